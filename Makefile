@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+FOLDERS := plainpress tasks worker exporter
+
+.PHONY: demo test lint splitter
+
+demo: $(VENV)/.runtime
+	$(BIN)/plainpress run examples/articles.jsonl -o build/demo.jsonl --level A2 --overwrite
+	@$(BIN)/python examples/show.py build/demo.jsonl
+
+test: lint
+	$(BIN)/pytest
+
+# mypy and import-linter do not follow the package mapping, so they get a tree in the installed shape.
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build/tree && mkdir -p build/tree
+	cp -R plainpress build/tree/ && cp -R tasks worker exporter build/tree/plainpress/
+	cd build/tree && $(abspath $(BIN))/mypy --config-file ../../pyproject.toml --cache-dir ../mypy -p plainpress
+	cd build/tree && $(abspath $(BIN))/lint-imports --config ../../pyproject.toml --no-cache
+
+# Trains the shipped weights anew. docs/splitter.md says what DATA must hold.
+splitter: $(VENV)/.dev
+	$(BIN)/plainpress model train-splitter -o tasks/splitting/weights --credits exporter/splitter/credits.toml \
+	  $(DATA)/split/wikisplit.en.train.jsonl.gz \
+	  $(DATA)/split/wikisplit.en.dev.jsonl.gz \
+	  $(DATA)/split/porsimples.pt.train.jsonl.gz \
+	  $(DATA)/split/porsimples-samedocs.pt.train.jsonl.gz \
+	  $(DATA)/split/textcomplexityde.de.train.jsonl.gz \
+	  $(DATA)/documents/klexikon.de.train.jsonl.gz \
+	  --many $(DATA)/split/minwiki.en.train.jsonl.gz \
+	  --many $(DATA)/split/desse.en.train.jsonl.gz \
+	  --many $(DATA)/split/desse-nosplit.en.train.jsonl.gz
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[export,dev]'
+	@touch $@ $(VENV)/.runtime
