@@ -1,0 +1,1 @@
+"""What is done to articles. Knows nothing of input files, queues or torch."""

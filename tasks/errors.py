@@ -1,0 +1,5 @@
+"""The error that plainpress raises on purpose."""
+
+
+class PlainpressError(Exception):
+    """The work cannot start or go on. The message names the cause, and is meant for the user."""

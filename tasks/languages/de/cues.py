@@ -1,0 +1,41 @@
+"""The German words that the guard looks for."""
+
+from plainpress.tasks.languages.language import links, phrases, words
+from plainpress.tasks.splitting.grammar import Cues
+
+CUES = Cues(
+    coordinators=words("und aber doch denn"),
+    contrasts=words("aber doch obwohl"),
+    relatives=words("der die das den dem denen"),
+    personal_pronouns=words("er sie ihn ihm ihnen sein seine seinen seinem seiner ihr ihre ihren ihrem ihrer"),
+    links=links("""
+        aber=aber doch=doch denn=denn weil=denn,deshalb da=denn,deshalb obwohl=dabei,trotzdem nachdem=zuvor,danach
+        bevor=danach ehe=danach weshalb=deshalb weswegen=deswegen sodass=deshalb wodurch=dadurch womit=damit
+        woraufhin=daraufhin wobei=dabei wofür=dafür wo=dort was=das wohingegen=dagegen um=ziel
+    """),
+    glue=words("und der die das dieser diese dieses diesen diesem ist sind war waren"),
+    plural_pronoun="sie",
+    reporting=phrases(r"""
+        (?:ge)?(?:sag|mein|glaub|hoff|warn|schätz|klag|frag|zeig|droh|plan|forder|äußer|schilder|urteil)(?:t|te|ten|en|n),
+        (?:erklär|beton|bestätig|erzähl|ergänz|erläuter|versicher|kritisier|argumentier|informier)(?:t|te|ten|en|n),
+        (?:bericht|behaupt|vermut|befürcht|fürcht|erwart|meld|gemeld|verkünd|antwort|begründ|rechn)(?:et|ete|eten|en),
+        (?:teil|kündig|räum|füg|twitter|bekräftig|bezweifel|dementier|verlang|prognostizier)(?:t|te|ten|en|n),
+        mit(?:ge)?teil\w+, an(?:ge)?kündig\w+, hei(?:ß|ss)t, hie(?:ß|ss), schr(?:eibt|ieb|ieben), bestr(?:itt|eitet),
+        (?:gab|gibt|gaben) (?=[^,]*\b(?:an|bekannt|zu)\b)\w+, bekannt ?g\w+, (?:wirft|warf|werfen|warfen), vorgeworfen,
+        findet, denkt, verspr(?:ach|icht), ergab, erfuhr, unterstrich, verlautete?, vorwurf, verdacht, überzeugt
+    """),
+    sourcing=phrases(r"""
+        laut, zufolge, demnach, \w*angaben, angeblich, offenbar, (?<=,\s)so (?!dass)\w+, gemäss, gemäß,
+        nach (?:ansicht|aussagen?|meinung|einschätzung|informationen|auffassung|darstellung|worten),
+        aus (?:\w+ )?sicht, (?:seiner|ihrer) (?:ansicht|meinung),
+        nach (?:\w+ ){1,2}(?:erkenntnissen|ermittlungen|informationen|stand)
+    """),
+    hedge=phrases(r"""
+        sei, seien, habe, hätten?, wären?, werde, würden?, könne, könnten?, müsse, müssten?, solle, sollen?, sollten?,
+        soll, wolle, dürften?, gebe, gehe, stehe, liege, komme, bleibe, vielleicht, möglicherweise, vermutlich, wohl,
+        wahrscheinlich, mutmaßlich, voraussichtlich
+    """),
+    negation=phrases("nicht, nichts, kein, keine[mnrs]?, nie, niemals, niemand, weder, kaum, ohne"),
+    condition=phrases("wenn, falls, sofern, ob, solange, sobald, im falle?, andernfalls, sonst, ansonsten, ^sollten?"),
+    paired=phrases("nicht nur, entweder, weder, sowohl, je (?=\\w+er\\b)\\w+, einerseits, zum einen"),
+)

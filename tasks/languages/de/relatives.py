@@ -1,0 +1,121 @@
+"""German relative clauses: which of them only add something, and how those become sentences."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.languages.de.mentions import DEMONSTRATIVES, article_of
+from plainpress.tasks.languages.de.verbs import final_verb, is_verb, verb_second
+from plainpress.tasks.languages.language import phrases, words
+from plainpress.tasks.splitting.split import Part, Piece, piece
+from plainpress.tasks.splitting.syntax import feature, has_word, is_only_mention, name_around, next_pause
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+_ADDS = words("übrigens bekanntlich wiederum seinerseits ihrerseits allerdings jedoch aber")
+# After these an indefinite noun is a kind of thing, which the clause defines: "sucht einen Koch, der …".
+_DEFINING = phrases(r"""
+    such\w+, gesucht, brauch\w+, benötig\w+, forder\w+, gefordert, wünsch\w+, w(?:ill|ollen|ollten?), fehl\w+, soll\w*,
+    m(?:uss|üssen|ussten?), k(?:ann|önnen|onnten?), g(?:ibt|ab|ebe) es, es g(?:ibt|ab|ebe), handel\w+, gilt, als, wie
+""")
+_GENDERS = {"der": ("Masc",), "den": ("Masc",), "die": ("Fem",), "das": ("Neut",), "dem": ("Masc", "Neut")}
+
+
+def pronoun_of(clause: Span) -> Token | None:
+    """The relative pronoun that opens the clause, alone or after a preposition."""
+    pronoun = clause[1] if clause[0].tag_ == "APPR" and len(clause) > 1 else clause[0]
+    return pronoun if pronoun.tag_ == "PRELS" and pronoun.lower_ in DEMONSTRATIVES else None
+
+
+def antecedent(pronoun: Token) -> Token | None:
+    """The noun that the clause is about, if it stands just before the comma or its verbs, and no other one agrees."""
+    doc = pronoun.doc
+    index = pronoun.i - (3 if pronoun.nbor(-1).tag_ == "APPR" else 2)
+    while index > 0 and (is_verb(doc[index]) or doc[index].tag_ in ("PTKVZ", "PTKZU")):
+        index -= 1
+    if doc[index].text == ")":
+        index = max((token.i for token in doc[:index] if token.text == "("), default=1) - 1
+    verb = final_verb(doc[pronoun.i :])
+    noun = doc[index]
+    if verb is None or noun.tag_ not in ("NN", "NE"):
+        return None
+    owner = noun.head if noun.dep_ == "nk" and noun.head.tag_ == "NN" else noun  # "der Trainer Müller"
+    if verb.head not in (noun, owner) or not _agrees(owner, pronoun, verb) or _is_coordinated(owner):
+        return None
+    if owner.dep_ in ("oa", "da", "sb"):  # it is no attribute of another noun
+        return noun
+    start = min(name_around(noun).start, owner.i)
+    for other in reversed(doc[:start]):
+        if is_verb(other) or other.is_punct:
+            break
+        if other.tag_ in ("NN", "NE") and other.dep_ != "pnc" and other.dep_ != "sb" and _agrees(other, pronoun, verb):
+            return None
+    return noun
+
+
+def _agrees(noun: Token, pronoun: Token, verb: Token) -> bool:
+    is_plural = feature(noun, "Number") == "Plur"
+    if pronoun.lower_ == "denen":
+        return is_plural
+    if pronoun.dep_ == "sb" and is_plural != (feature(verb, "Number") == "Plur"):
+        return False
+    if is_plural:
+        return pronoun.lower_ == "die"
+    if noun.ent_type_ == "PER" and pronoun.lower_ != "das":
+        return True  # the tagger only guesses a name's gender
+    is_dative = pronoun.lower_ == "der" and pronoun.dep_ != "sb"
+    return feature(noun, "Gender") in (("Fem",) if is_dative else _GENDERS[pronoun.lower_])
+
+
+def _is_coordinated(noun: Token) -> bool:
+    return noun.dep_ in ("cj", "app") or any(child.dep_ in ("cd", "cj") for child in noun.children)
+
+
+def is_restrictive(pronoun: Token) -> bool:
+    """German sets a comma before both kinds, so it takes a name, a telling adverb or a newly introduced thing."""
+    noun = antecedent(pronoun)
+    if noun is None:
+        return True
+    doc, article = pronoun.doc, article_of(noun)
+    if _is_name(noun) or has_word(doc[pronoun.i : next_pause(doc, pronoun.i)], _ADDS):
+        return noun.dep_ == "pd"
+    root = doc[:].root
+    is_new = article is not None and article.lower_.startswith("ein") and noun.dep_ not in ("sb", "pd")
+    is_event = feature(root, "Tense") == "Past" or any(child.tag_ == "VVPP" for child in root.children)
+    return not (is_new and is_event) or bool(_DEFINING.search(doc[: pronoun.i].text))
+
+
+def _is_name(noun: Token) -> bool:
+    return noun.tag_ == "NE" and (bool(noun.ent_type_) or noun.text.isupper())
+
+
+def as_sentence(clause: Span, pronoun: Token, noun: Token) -> Piece | None:
+    """ "…, in dem zwei Familien wohnen" gives "In diesem Haus wohnen zwei Familien"."""
+    preposition = clause.doc[clause.start : pronoun.i]
+    again = _name_again(noun, pronoun) if _is_name(noun) else _noun_again(noun, pronoun)
+    return verb_second((preposition, again), clause.doc[pronoun.i + 1 : clause.end]) if again else None
+
+
+def _name_again(noun: Token, pronoun: Token) -> Part | None:
+    name = name_around(noun)
+    before = noun.doc[name.start - 1] if name.start else noun
+    if any(word.tag_ != "NE" for word in name) or name.end != noun.i + 1 or (before.tag_ == "NE" and before != noun):
+        return None
+    if noun.text.endswith("s") and feature(noun, "Case") == "Gen":
+        return None
+    if name.label_ != "PER" and before.tag_ in ("ART", "APPRART", "ADJA"):
+        return piece(pronoun, name) if pronoun.lower_ != "denen" else None  # the pronoun has the article's form
+    shows_role = pronoun.dep_ == "sb" or pronoun.nbor(-1).tag_ == "APPR"  # a bare name shows no case
+    return name if shows_role and (name.label_ == "PER" or pronoun.lower_ in ("das", "dem")) else None
+
+
+def _noun_again(noun: Token, pronoun: Token) -> Part:
+    demonstrative = DEMONSTRATIVES[pronoun.lower_]
+    if feature(noun, "Number") == "Plur":
+        keeps_form = (pronoun.lower_ == "denen") == (feature(noun, "Case") == "Dat")
+    else:  # a masculine or neuter noun may change: "des Hauses", "dem Zeugen"
+        keeps_form = feature(noun, "Gender") == "Fem" or not noun.text.endswith(
+            ("s", "n", "e", "er", "ent", "ist", "at")
+        )
+    return (demonstrative, noun) if keeps_form and is_only_mention(noun) else demonstrative

@@ -1,0 +1,101 @@
+"""Moving the finite verb from the end of a German subordinate clause to second place."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.languages.language import words
+from plainpress.tasks.splitting.split import Part, Piece, Word, piece
+from plainpress.tasks.splitting.syntax import feature, next_pause
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+_SEPARABLE = words("""
+    ab an auf aus bei dar ein fest fort frei her hin los mit nach vor weg zu zurück zusammen weiter statt teil hoch
+    heraus herein herab heran herauf herbei herum herunter hervor hinaus hinein hinzu hinweg voran voraus vorbei
+    entgegen gegenüber nieder bereit bekannt fehl fern heim wahr offen sicher kennen nahe stand preis empor einher
+    auseinander zurecht
+""")
+_EITHER = ("durch", "über", "unter", "um", "wider", "wieder", "voll", "hinter")  # "umfährt" is two verbs
+_NEVER_SEPARATE = (
+    *(
+        "überrasch",
+        "überzeug",
+        "übern",
+        "überleb",
+        "überwach",
+        "überprüf",
+        "überwies",
+        "überweis",
+        "übertr",
+        "überfiel",
+    ),
+    *("übergab", "übersah", "überhol", "unterstütz", "untersuch", "unterschr", "unterzeich", "unterlag", "unterlieg"),
+    *("umfass", "wiederhol", "widersp", "hinterl", "durchsuch", "offenbar", "beinhalt", "antwort", "einigt", "hindert"),
+)
+_ALWAYS_SEPARATE = ("umsetz", "umzog", "umzieh", "umkam", "umstell", "durchführ", "durchsetz")
+_INSEPARABLE = ("be", "ge", "er", "ver", "zer", "ent", "emp", "miss")
+_LEAST_ZIPF = 2.5  # a verb form that is rarer than this alone is taken for a chance ending
+
+
+def is_finite(token: Token) -> bool:
+    return token.tag_.endswith("FIN")
+
+
+def is_verb(token: Token) -> bool:
+    return token.tag_.startswith("V")
+
+
+def is_subjunctive(finite: Token) -> bool:
+    """The tagger misses many, but outside the first person only this mood and the past end in -e."""
+    is_mine = any(child.lower_ == "ich" for child in finite.children)
+    ends_in_e = finite.lower_.endswith("e") and not finite.lower_.endswith(("te", "wurde")) and not is_mine
+    return ends_in_e or feature(finite, "Mood") == "Sub"
+
+
+def final_verb(clause: Span) -> Token | None:
+    """The one finite verb before the clause's first pause, if only other verbs stand after it."""
+    first_part = clause.doc[clause.start : min(next_pause(clause.doc, clause.start), clause.end)]
+    verbs = [token for token in first_part if is_verb(token)]
+    is_mistagged = len(verbs) == 1 and verbs[0].tag_ == "VVINF" and any(c.dep_ == "sb" for c in verbs[0].children)
+    finite = verbs if is_mistagged else list(filter(is_finite, verbs))  # a plural looks like the infinitive
+    if len(finite) != 1 or not all(map(is_verb, clause.doc[finite[0].i : first_part.end])):
+        return None
+    verb = finite[0]
+    follows_other_verb = any(token.tag_ == "KON" and is_verb(token.nbor(-1)) for token in first_part[1:])
+    has_partner = follows_other_verb or any(child.dep_ in ("cd", "cj") for child in verb.children)
+    return None if has_partner or not verb.is_lower else verb
+
+
+def verb_second(opening: Part, clause: Span) -> Piece | None:
+    """ "Deshalb" and "er heute aufhört" give "Deshalb hört er heute auf". None if that is not sure."""
+    verb = final_verb(clause)
+    if verb is None or (parts := separate(verb.text)) is None:
+        return None
+    prefix, stem = parts
+    doc = clause.doc
+    left_behind = Word(prefix, verb) if prefix else ()
+    return piece(opening, Word(stem, verb), doc[clause.start : verb.i], left_behind, doc[verb.i + 1 : clause.end])
+
+
+def separate(form: str) -> tuple[str, str] | None:
+    """("auf", "hört") for "aufhört", ("", "bezahlt") for "bezahlt", and None where it cannot be told."""
+    from wordfreq import zipf_frequency
+
+    def is_word(text: str, least: float = _LEAST_ZIPF) -> bool:
+        return len(text) >= 3 and zipf_frequency(text, "de") >= least
+
+    if form.startswith(_NEVER_SEPARATE):
+        return "", form
+    prefixes = _SEPARABLE | (set(_EITHER) if form.startswith(_ALWAYS_SEPARATE) else set())
+    for length in range(len(form) - 3, 1, -1):
+        if form[:length] in prefixes and is_word(form[length:]):
+            return form[:length], form[length:]
+    if form.startswith(_EITHER):
+        return None
+    if form.startswith(_INSEPARABLE) and not form.startswith(("bei", "bereit", "bekannt", "gegen", "entgegen")):
+        return "", form
+    is_compound = any(is_word(form[:at], 4) and is_word(form[at:], 3.5) for at in range(3, len(form) - 2))
+    has_rare_stem = form.startswith(tuple(_SEPARABLE)) and not is_word(form, 4)
+    return None if is_compound or has_rare_stem else ("", form)

@@ -1,0 +1,38 @@
+"""The English words that the guard looks for."""
+
+from plainpress.tasks.languages.language import links, phrases, words
+from plainpress.tasks.splitting.grammar import Cues
+
+CUES = Cues(
+    coordinators=words("and but yet so"),
+    contrasts=words("but yet although though whereas"),
+    relatives=words("who which where when"),
+    personal_pronouns=words("he she it they him her them his its their"),
+    links=links("""
+        although=but,however though=but,however whereas=by,contrast while=meanwhile because=because,so following=after
+        but=but,however yet=but,however so=so where=there when=at,that,time
+    """),
+    glue=words("and also with the this these is are was were came comes happened"),
+    plural_pronoun="they",
+    reporting=phrases(r"""
+        sa(?:y|ys|id|ying), t(?:ell|ells|old|elling), add(?:s|ed|ing), wr(?:ote|ites), (?:den|repl|testif)(?:y|ie[sd]),
+        (?:claim|insist|warn|suggest|report|predict|expect|fear|suspect|maintain|contend|assert|reckon)(?:s|ed|ing)?,
+        (?:reveal|confirm|stress|explain|comment|remark|recall|doubt|forecast|show|hint|vow|demand)(?:e?s|ed|ing)?,
+        (?:recommend|complain|protest|ask|seem|appear|pretend|learn|reason|respond|caution)(?:s|ed|ing)?,
+        (?:assum|alleg|argu|believ|hop|not|stat|estimat|indicat|announc|declar|conced|acknowledg)(?:e[sd]?|ing),
+        (?:conclud|promis|pledg|propos|accus|rul|agre|speculat|suppos|imagin|urg|emphasi[sz]|observ)(?:e[sd]?|ing),
+        admit(?:s|ted|ting)?, thinks?, thought, f(?:eel|eels|elt), found, finds?, heard, understood, shown,
+        point(?:s|ed) out, rumou?r(?:s|ed)?, allegations?, speculation, concerns?, concerned, worried, confident,
+        convinced, belief, view, evidence, (?:un)?likely, possible, untrue, false, myth
+    """),
+    sourcing=phrases(r"""
+        according to, reportedly, allegedly, supposedly, apparently, in (?:\S+ ){1,3}(?:view|opinion|words),
+        (?:is|are|was|were) (?:said|thought|believed|alleged|understood|rumou?red) to
+    """),
+    hedge=phrases("(?-i:may), might, could, would, should, perhaps, maybe, probably, possibly"),
+    negation=phrases(r"not, \w+n['’]t, cannot, no, never, nobody, nothing, none, neither, nor, hardly, without, few"),
+    condition=phrases(
+        "if, unless, whether, provided that, providing, as long as, in case, assuming, whenever, ^should, ^had"
+    ),
+    paired=phrases("not (?:only|just|merely), either, neither"),
+)

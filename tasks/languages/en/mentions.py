@@ -1,0 +1,91 @@
+"""Naming an English noun phrase a second time."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.languages.language import words
+from plainpress.tasks.splitting.split import Piece, piece
+from plainpress.tasks.splitting.syntax import has_word, is_only_mention, name_around, next_pause, phrase
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+_PRONOUNS = words("he she it they we i you this")
+_TITLES = words("mr mrs ms miss dr sir dame lord lady prof professor mr. mrs. ms. dr. prof.")
+# After these, saying the phrase again would speak of other members of the group, or of all.
+_QUANTIFIERS = words("""
+    no not few fewer some many most more any each every several only just all both either neither none another other
+    such half about around nearly almost
+""")
+_MEASURES = words("""
+    number majority minority lot lots rest one ones half third quarter percent cent % total couple range series kind
+    sort type thousands hundreds millions dozens part
+""")
+_BARE = words("man woman person people thing things")  # too little to go by alone
+_DENYING = words("no not few fewer any only neither none nobody")
+_SHORT = 4  # words: a phrase of this length is simply repeated
+
+
+def mention(noun: Token) -> Piece | None:
+    doc = noun.doc
+    start = max([noun.left_edge.i, *(child.i + 1 for child in noun.lefts if child.dep_ in ("advmod", "cc"))])
+    whole = doc[start : min(noun.right_edge.i + 1, next_pause(doc, noun.i))]
+    if noun.lower_ in _PRONOUNS:
+        return piece(noun) if len(whole) == 1 else None
+    before = doc[noun.left_edge.i : noun.i]
+    if has_word(before, _QUANTIFIERS) or noun.lower_ in _MEASURES or noun.pos_ not in ("NOUN", "PROPN"):
+        return None
+    is_short = len(whole) <= _SHORT and all(token.is_alpha or token.tag_ == "POS" for token in whole)
+    if any(child.dep_ == "conj" for child in noun.children):
+        return piece(whole) if is_short and noun.pos_ == "PROPN" else None
+    if noun.pos_ == "PROPN" or noun.ent_type_ in ("PERSON", "ORG"):
+        return _name(noun, whole, is_short)
+    determiner = next((child for child in noun.lefts if child.dep_ in ("det", "poss")), None)
+    if determiner is not None and determiner.lower_ not in ("a", "an") and is_short:
+        return piece(whole)
+    names = [child for child in noun.rights if child.dep_ == "appos" and child.pos_ == "PROPN"]
+    if names:  # "the champion, Ann Lee," and "the group Fans United"
+        return mention(names[0])
+    if determiner is None and (noun.tag_ != "NNS" or whole[0].pos_ == "PROPN"):
+        return piece(whole) if is_short and not any(token.like_num for token in whole) else None
+    if not is_only_mention(noun) or noun.lower_ in _BARE or (noun.i > start and not noun.nbor(-1).whitespace_):
+        return None
+    compound = list(takewhile(lambda token: token.dep_ == "compound", reversed(doc[start : noun.i])))[::-1]
+    is_plain = len(compound) <= 2 and all(
+        token.is_lower and token.nbor(-1).whitespace_ for token in compound if token.i
+    )
+    return piece("the" if determiner is not None else "these", compound if is_plain else (), noun)
+
+
+def may_be_they(subject: Token, end: int) -> bool:
+    """Whether "they" can only mean this subject, after the words up to `end`."""
+    doc, own = subject.doc, phrase(subject)
+    is_plural = subject.tag_ == "NNS" or any(child.dep_ == "conj" for child in subject.children)
+    if not is_plural or has_word(own, _DENYING | {"or"}) or subject.ent_type_:
+        return False
+    others = [token for token in doc[:end] if token != subject and token not in subject.conjuncts]
+    has_list = has_word(doc[own.end : end], ("and",))
+    return not has_list and not any(
+        token.tag_ in ("NNS", "NNPS") or token.lower_ in ("they", "them") for token in others
+    )
+
+
+def _name(noun: Token, whole: Span, is_short: bool) -> Piece | None:
+    doc, name = noun.doc, name_around(noun)
+    if name.label_ == "PERSON" and name.end == noun.i + 1:
+        before = doc[name.start - 1] if name.start > whole.start else None
+        if before is None or before.lower_ in _TITLES:
+            return piece(doc[name.start - (before is not None) : name.end])
+        if len(name) > 1 and before.whitespace_:
+            return piece(name)
+    if is_short and whole[0].lower_ not in ("a", "an"):
+        return piece(whole)
+    start = noun.i
+    while start > whole.start and doc[start - 1].text[0].isupper() and doc[start - 1].pos_ == "PROPN":
+        start -= 1
+    if whole.end == noun.i + 1 and start > whole.start and doc[start - 1].tag_ == "NN" and doc[start - 1].whitespace_:
+        return piece(doc[start : whole.end])  # "the oil giant Yukos"
+    is_one_name = all(token.text[0].isupper() or token.lower_ in ("the", "of", "for", "&") for token in whole)
+    return piece(whole) if is_one_name and len(whole) <= _SHORT + 2 else None

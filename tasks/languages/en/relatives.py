@@ -1,0 +1,94 @@
+"""What an English relative clause or apposition is about."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.languages.en.mentions import mention
+from plainpress.tasks.languages.language import phrases, words
+from plainpress.tasks.splitting.split import Part
+from plainpress.tasks.splitting.syntax import has_word, is_pause, name_around
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+# With these, an apposition may no longer be true, and "is" would claim that it is.
+NO_LONGER = phrases(r"die[sd], dead, death, killed, murdered, late, then, at the time, 1\d{3}, quit, resigned, sacked")
+
+_ORGANISATIONS = words("""
+    firm company group bank club party band airline agency charity union council government committee business
+    organisation organization team country retailer operator carmaker maker giant
+""")
+_PERSON = phrases(r"""
+    \w+(?:er|or|ist|man|men|ant|ent|ian|ee)s?, wife, husband, sons?, child, children, friends?, boss, chief, head, ally,
+    aides?, people, family, fans?, star, widow, heir, rivals?, guards?, critics?, colleagues?, coach, deputy, one, those
+""")
+_OF_A_WHOLE_CLAUSE = words("""
+    means meant mean led leads caused causes resulted makes made helped prompted forced gave gives sent angered
+    surprised left allowed sparked
+""")
+
+
+def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
+    """What takes the place of "who" or "which" after the sentence's last comma."""
+    last = pronoun.nbor(-2)
+    is_plural = finite.tag_ == "VBP" or finite.lower_ == "were"
+    if pronoun.lower_ == "who":
+        is_person = last.ent_type_ == "PERSON" or bool(_PERSON.fullmatch(last.text))
+        agrees = finite.tag_ in ("VBD", "MD") or is_plural == (last.tag_ == "NNS")
+        return mention(last) if is_person and agrees and verb.head == last and is_sole_person(last) else None
+    if verb.lower_ in _OF_A_WHOLE_CLAUSE and not is_plural:
+        return "this" if last.pos_ != "PROPN" or verb.lower_.startswith("mean") else None
+    if verb.head != last or last.conjuncts or is_plural != (last.tag_ == "NNS"):
+        return None
+    if last.ent_type_ in ("DATE", "TIME", "MONEY", "PERCENT", "GPE", "PERSON"):
+        return None
+    if last.pos_ == "PROPN" or last.lower_ in _ORGANISATIONS or is_plural:
+        return None if _nouns_above(last) else mention(last)
+    # "This" is as open as "which" is, between the last noun, one before it and the whole clause.
+    is_thing = last.pos_ == "NOUN" and not any(noun.lower_ in _ORGANISATIONS for noun in _nouns_above(last))
+    return "this" if is_thing and (finite.tag_ != "VBD" or finite != verb or not _nouns_above(last)) else None
+
+
+def is_sole_person(noun: Token) -> bool:
+    """In "the wife of the mayor, who …" the clause may be about either. In "the arrest of the mayor" it cannot."""
+    if noun.conjuncts or (noun.dep_ in ("poss", "nsubj") and noun.head.i > noun.i):
+        return False
+    return not any(other.pos_ != "NOUN" or _PERSON.fullmatch(other.text) for other in _nouns_above(noun))
+
+
+def _nouns_above(noun: Token) -> list[Token]:
+    """The nouns that this one hangs on, or may hang on, through prepositions."""
+    found = []
+    preposition = name_around(noun).root.head
+    while preposition.pos_ == "ADP" and preposition.i > 0:
+        governor = preposition.head if preposition.head.pos_ not in ("VERB", "AUX", "ADJ") else preposition.nbor(-1)
+        if governor.pos_ not in ("NOUN", "PROPN", "NUM", "PRON") or governor in found:
+            break
+        found.append(governor)
+        preposition = governor.head
+    return found
+
+
+def has_rival(subject: Token, aside: Span) -> bool:
+    """Whether another noun stands between the subject and its aside, which may be about that one."""
+    between = subject.doc[max(name_around(subject).end, subject.i + 1) : aside.start]
+    return any(token.pos_ == "ADP" or token.pos_ == "CCONJ" for token in between)
+
+
+def describes(aside: Span) -> bool:
+    """Whether it is an apposition such as "the firm's lawyer" or "head of research at the bank"."""
+    head = aside.root
+    if head.dep_ != "appos" or head.tag_ != "NN" or len(aside) < 3 or head.ent_type_ in ("DATE", "TIME"):
+        return False
+    if head.conjuncts or has_word(aside, ("and", "or", "when", "until", "since")) or any(map(is_pause, aside)):
+        return False
+    has_article = aside[0].lower_ in ("a", "an", "the") or any(child.dep_ == "poss" for child in head.lefts)
+    is_office = head.i + 1 < aside.end and head.nbor().lower_ in ("of", "at", "for") and aside[0].is_lower
+    return (has_article or is_office) and not NO_LONGER.search(aside.doc.text)
+
+
+def is_office(named: Span, head: Token) -> bool:
+    """Whether a subject such as "the firm's lawyer" can follow "Ann Lee is"."""
+    is_definite = any(child.lower_ == "the" or (child.dep_ == "poss" and child.pos_ != "PRON") for child in head.lefts)
+    return is_definite and head.tag_ == "NN" and len(named) > 3 and not NO_LONGER.search(named.doc.text)

@@ -1,0 +1,258 @@
+"""How Portuguese sentences come apart."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, ClassVar
+
+from plainpress.tasks.languages.language import word_map, words
+from plainpress.tasks.languages.pt import relatives
+from plainpress.tasks.languages.pt.cues import CUES
+from plainpress.tasks.languages.pt.mentions import is_denying, mention
+from plainpress.tasks.splitting.fixed_order import FixedOrderGrammar, Link, MainClause
+from plainpress.tasks.splitting.split import Part, Piece, piece
+from plainpress.tasks.splitting.syntax import (
+    before_bracket,
+    end_of,
+    feature,
+    follows_pause,
+    full_name,
+    is_pause,
+    runs_to_end,
+)
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+    from plainpress.tasks.parsing import Parsed
+
+_CLITICS = words("se me te lhe lhes nos")
+_IMPERSONAL = words("""
+    há houve havia haverá existe existem falta faltam faltou cabe basta resta restam sobra sobrou trata parece
+    ocorre ocorreu acontece aconteceu chove choveu vale dá
+""")
+_PLACES = words("cidade país estado região bairro hospital presídio prisão casa escola local sede delegacia hotel")
+_IDIOMS = words("dizer citar usar falar resumir variar começar piorar completar")  # "para dizer o mínimo"
+# Gerunds after a comma that tell a result of the whole clause, and those that tell what its subject did.
+_RESULTS = words("causando provocando gerando resultando obrigando permitindo elevando reduzindo impedindo")
+_DEEDS = words("""
+    dizendo afirmando alegando acrescentando ressaltando destacando argumentando citando pedindo defendendo
+    criticando acusando prometendo chegando atingindo superando alcançando
+""")
+_EVENT_PARTICIPLE = re.compile(
+    "(?:aprovad|publicad|criad|lançad|divulgad|assinad|fundad|inaugurad|eleit|nomead|condenad|deflagrad|gravad"
+    "|apresentad|protocolad|indicad|construíd|escrit|enviad|elaborad|sancionad|diagnosticad|realizad|produzid|detid|denunciad)[oa]s?"
+)
+_STATE_PARTICIPLE = re.compile("(?:conhecid|considerad|apontad|acusad|formad|compost)[oa]s?")
+
+
+class PortugueseGrammar(FixedOrderGrammar):
+    roles = word_map("""
+        nsubj=subject nsubj:pass=subject csubj=subject obj=object iobj=object conj=conjunct cc=coordinator
+        acl:relcl=relative advcl=adverbial ccomp=complement xcomp=infinitive acl=participle appos=apposition
+        mark=subordinator aux=auxiliary aux:pass=auxiliary cop=auxiliary det=determiner flat:name=name amod=modifier
+        advmod=adverb case=preposition obl=oblique nmod=oblique punct=punctuation
+    """)
+    in_english = word_map("""
+        ele=he ela=she eles=they isso=this o=the um=a e=and mas=but porém=however ou=or que=which porque=because
+        pois=because embora=although enquanto=while quando=when onde=where é=is são=are foi=was foram=were
+        também=also não=not depois=then de=of em=in com=with para=to
+    """)
+    cues = CUES
+    needs_subject = False
+    silent_coordinator, complementiser, also = "e", "que", "também"
+    saying_verbs = words(
+        "disse diz afirmou afirma informou informa explicou explica contou conta declarou alega alegou"
+    )
+    trailing_links: ClassVar = {
+        "porque": Link("o motivo é que", "o motivo é que", needs_pause=False),
+        "pois": Link("o motivo é que", "o motivo é que"),
+        "já que": Link("o motivo é que", "o motivo é que"),
+        "uma vez que": Link("o motivo é que", "o motivo é que"),
+        "depois que": Link(None, "isso aconteceu {}", needs_pause=False),
+        "quando": Link(None, "isso aconteceu {}", needs_pause=False),
+        "sendo que": Link("", ""),
+        "enquanto": Link("{} isso ,", "{} isso ,"),
+        "após": Link(None, "isso aconteceu {}", needs_pause=False, takes_clause=False),
+        "para": Link("o objetivo é", "o objetivo era", takes_clause=False),
+        "a fim de": Link("o objetivo é", "o objetivo era", needs_pause=False, takes_clause=False),
+    }
+    leading_links: ClassVar = {}
+
+    def is_finite(self, token: Token) -> bool:
+        return feature(token, "VerbForm") == "Fin"
+
+    def is_past(self, finite: Token) -> bool:
+        return feature(finite, "Tense") == "Past" or finite.lower_.endswith("ram")
+
+    def is_sentence(self, piece: Parsed) -> bool:
+        finite = self.finite_of(piece.root)
+        is_dependent = finite is not None and feature(finite, "Mood") == "Sub"
+        return super().is_sentence(piece) and not is_dependent and piece.doc[0].lower_ not in _CLITICS | {"que"}
+
+    def is_impersonal(self, verb: Token) -> bool:
+        return verb.lower_ in ("há", "houve", "haverá")
+
+    def may_open_sentence(self, token: Token) -> bool:
+        return token.lower_ not in _CLITICS
+
+    def subject_again(self, main: MainClause, end: int) -> Piece | None:
+        """Where there is no short way to name it, the subject is dropped: it is then understood to stay the same."""
+        if main.subject is None:
+            return ()
+        return None if is_denying(main.subject) else mention(main.subject) or ()
+
+    def mention(self, noun: Token) -> Piece | None:
+        return mention(noun)
+
+    def allows_link(self, main: MainClause, joint: Span) -> bool:
+        doc, word, following = main.doc, joint.text.lower(), main.doc[joint.end]
+        verb = self.clause_from(doc, joint.end)
+        if word in ("para", "a fim de"):
+            is_purpose = feature(following, "VerbForm") == "Inf" and following.lower_.endswith("r")
+            return is_purpose and following.pos_ == "VERB" and following.lower_ not in _IDIOMS
+        if word == "enquanto":  # with a subject of its own, the clause is a statement of its own
+            subject = self.subject_of(verb) if verb is not None else None
+            return subject is not None and subject.left_edge == following and following.lower_ != "isso"
+        if word in ("após", "quando", "depois que"):
+            is_event = main.head.pos_ == "VERB" and main.head.lower_ not in _IMPERSONAL | {"veio", "ficou", "teve"}
+            if word == "após":  # an infinitive would lose its subject
+                return is_event and following.pos_ == "DET" and not any(map(_is_infinitive, doc[joint.end :]))
+            return is_event and not (word == "quando" and follows_pause(joint[0]))
+        return True
+
+    def shared_verbs(self, main: MainClause, verb: Token, start: int) -> Piece | None:
+        own = self.finite_of(verb)
+        if own is None or own.i < start or not self._opens_predicate(main.doc[start : own.i], verb):
+            return None
+        if main.subject is not None and main.subject.i > main.finite.i:
+            return None
+        agrees = _is_plural(own) == _is_plural(main.finite) and feature(own, "Person") == feature(main.finite, "Person")
+        return () if agrees and main.finite.lower_ not in _IMPERSONAL else None
+
+    def _opens_predicate(self, before_verb: Span, verb: Token) -> bool:
+        """Whether a subject can stand before these words and their verb."""
+        finite = self.finite_of(verb) or verb
+        if finite.lower_ in _IMPERSONAL or feature(finite, "Mood") == "Sub" or finite.lower_.endswith("-se"):
+            return False
+        if any(child.dep_ == "csubj" for child in verb.children) or verb.lower_ in (
+            "preciso",
+            "possível",
+            "necessário",
+        ):
+            return False
+        return all(token.pos_ == "ADV" or token.lower_ in _CLITICS for token in before_verb)
+
+    def aside(self, main: MainClause, named: Span, aside: Span) -> tuple[Piece, Piece] | None:
+        subject = main.subject
+        assert subject is not None
+        if name := full_name(aside):  # "O líder da bancada, Rui Melo, …"
+            is_office = named[0].lower_ in ("o", "a") and named[1] == subject and subject.pos_ == "NOUN"
+            is_sure = (
+                is_office and len(named) > 3 and subject.is_lower and not relatives.NO_LONGER.search(main.doc.text)
+            )
+            return (piece(aside, "é", named[1:]), piece(name)) if is_sure and named[2].pos_ != "PROPN" else None
+        again = mention(subject)
+        is_attached = aside[0].lower_ == "que" or aside.root.head.i in range(named.start, named.end)
+        if again is None or relatives.has_rival(subject, aside) or not is_attached:
+            return None
+        predicate = self._aside_predicate(main, before_bracket(named)[-1], aside)
+        return (piece(named, predicate), again) if predicate else None
+
+    def _aside_predicate(self, main: MainClause, last: Token, aside: Span) -> Part | None:
+        head, is_plural = aside.root, _is_plural(main.finite)
+        if aside[0].lower_ == "que":
+            finite = self._relative_verb(aside[0], head)
+            return aside[1:] if finite and _is_plural(finite) == is_plural else None
+        if any(map(is_pause, aside)) or head.conjuncts or head != aside[0]:
+            return None
+        is_office = last.ent_type_ == "PER" and relatives.describes(aside)
+        return ("é", aside) if is_office else self.participle_predicate(main, aside)
+
+    def participle_predicate(self, main: MainClause, phrase: Span) -> Part | None:
+        participle, is_plural = phrase[0].lower_, _is_plural(main.finite)
+        if participle.endswith("s") != is_plural or phrase[1].pos_ == "DET":  # "Aprovada a lei, …" has its own subject
+            return None
+        if _EVENT_PARTICIPLE.fullmatch(participle) and feature(main.finite, "Tense") != "Fut":
+            return ("foram" if is_plural else "foi", phrase)
+        if _STATE_PARTICIPLE.fullmatch(participle) and not relatives.NO_LONGER.search(main.doc.text):
+            return ("são" if is_plural else "é", phrase)
+        return None
+
+    def _relative_verb(self, pronoun: Token, verb: Token) -> Token | None:
+        """The finite verb, if the pronoun is its subject."""
+        finite = self.finite_of(verb)
+        if (
+            finite is None
+            or self.subject_of(verb) != pronoun
+            or sum(self.role(c) == "subject" for c in verb.children) > 1
+        ):
+            return None
+        return finite if self._opens_predicate(pronoun.doc[pronoun.i + 1 : finite.i], verb) else None
+
+    def tail(self, main: MainClause, opener: Token) -> tuple[str, Part] | None:
+        verb = self.clause_from(main.doc, opener.i)
+        if opener.lower_ == "o" and opener.nbor().lower_ == "que":
+            kind, second = "o que", self._closing_comment(main.doc[opener.i + 2 :])
+        elif verb is not None:
+            kind, second = opener.lower_, self._closing_clause(main, opener, verb)
+        elif opener.lower_ in _RESULTS or opener.lower_ in _DEEDS:
+            kind, second = "gerund", self._closing_gerund(main, opener)
+        else:
+            kind, second = "apposition", self._closing_apposition(opener)
+        return (kind, second) if second else None
+
+    def _closing_apposition(self, opener: Token) -> Part | None:
+        name, tail = relatives.person_before(opener), opener.doc[opener.i : end_of(opener.doc)]
+        return (name, "é", tail) if name and relatives.describes(tail) else None
+
+    def _closing_comment(self, rest: Span) -> Part | None:
+        """Turns ", o que obrigou …" into "Isso obrigou …"."""
+        finite = next(filter(self.is_finite, rest), None)
+        if (
+            finite is None
+            or _is_plural(finite)
+            or any(self.is_finite(token) and follows_pause(token) for token in rest)
+        ):
+            return None
+        return ("isso", rest) if self._opens_predicate(rest[: finite.i - rest.start], finite) else None
+
+    def _closing_clause(self, main: MainClause, opener: Token, verb: Token) -> Part | None:
+        last, rest, finite = opener.nbor(-2), opener.doc[opener.i + 1 :], self.finite_of(verb) or verb
+        if rest[0].lower_ not in _CLITICS and not is_pause(rest[0]):
+            if opener.lower_ == "onde" and (last.ent_type_ == "LOC" or last.lower_ in _PLACES):
+                return ("lá ,", rest)
+            if opener.lower_ == "quando" and self.is_past(main.finite) and self.is_past(finite):
+                is_dated = last.like_num or last.lower_.endswith(("passado", "passada", "-feira"))
+                return ("na ocasião ,", rest) if is_dated else None
+        if opener.lower_ != "que" or not self._relative_verb(opener, verb):
+            return None
+        is_closed = not any(self.is_finite(token) and follows_pause(token) for token in rest)
+        return (again, rest) if is_closed and (again := relatives.subject_for(opener, _is_plural(finite))) else None
+
+    def _closing_gerund(self, main: MainClause, verb: Token) -> Part | None:
+        rest = main.doc[verb.i + 1 :]
+        if not self.is_past(main.finite) or self.verbs_between(main, verb.i) or not runs_to_end(verb):
+            return None
+        if any(token.lower_.endswith("ndo") and token.pos_ in ("VERB", "AUX") for token in rest):
+            return None
+        if verb.lower_ in _RESULTS:
+            return self.as_verb("isso", _simple_past(verb.lower_, is_plural=False), verb)
+        if self.is_passive(main.head) or main.subject is None or main.head.pos_ != "VERB":
+            return None
+        return self.as_verb(mention(main.subject), _simple_past(verb.lower_, is_plural=_is_plural(main.finite)), verb)
+
+
+def _simple_past(gerund: str, *, is_plural: bool) -> str:
+    if gerund == "dizendo":
+        return "disseram" if is_plural else "disse"
+    stem, vowel = gerund[:-4], gerund[-4]
+    return f"{stem}{vowel}ram" if is_plural else stem + {"a": "ou", "e": "eu", "i": "iu"}[vowel]
+
+
+def _is_infinitive(token: Token) -> bool:
+    return feature(token, "VerbForm") == "Inf"
+
+
+def _is_plural(finite: Token) -> bool:
+    return feature(finite, "Number") == "Plur"

@@ -1,0 +1,98 @@
+"""What a Portuguese relative clause or apposition is about."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.languages.language import phrases, words
+from plainpress.tasks.languages.pt.mentions import article_of, mention
+from plainpress.tasks.splitting.split import Part
+from plainpress.tasks.splitting.syntax import before_bracket, feature, full_name, has_word, is_pause, name_around
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+# With these, an apposition may no longer be true, and "é" would claim that it is.
+NO_LONGER = phrases(r"morr\w+, mort[oae]s?, falec\w+, assassinad[oa], então, n?[aà] época, 1\d{3}, deixou, renunciou")
+
+_TIMES = words("ano dia mês semana vez")
+_PERSON = phrases(r"""
+    \w+(?:or|ora|ente|ante|ista|eir[oa]|ári[oa]|ad[oa]|ólog[oa]), pai, mãe, filh[oa], irmão?, mulher, marido, esposa,
+    ti[oa], prim[oa], net[oa], amig[oa], sóci[oa], chefe, líder, vice, don[oa], colega, rival, juiz, ministr[oa],
+    prefeit[oa], homem, porta-voz, família, defesa, equipe, empresa, governo, grupo, partido, um, uma
+""")
+# Predicates that only a person has. With one of them, "a prisão de Rui Melo, que …" can only be about Rui Melo.
+_OF_A_PERSON = phrases(r"""
+    (?:não |já |também |ainda |hoje )?(?:disse|afirmou|nega|negou|mora|morava|vive|trabalha|trabalhou|trabalhava
+    |comanda|comandou|preside|presidiu|dirige|assumiu|nasceu|morreu|viajou|estuda|cumpre|confessou|disputa|disputou
+    |ocupa o cargo|deixou o cargo|tem \d+ anos|escreveu|assinou|coordena|coordenou|votou|defende|atua|atuou
+    |(?:foi|está|estava|é|era) (?:pres[oa]|condenad[oa] a|eleit[oa]|nomead[oa]|réu|ré|ministr[oa]|president[ea]
+    |deputad[oa]|senadora?|relatora?|advogad[oa]|diretora?|professora?|filh[oa]|acusad[oa]))
+""")
+
+
+def subject_for(pronoun: Token, is_plural: bool) -> Part | None:
+    """What takes the place of "que" after the sentence's last comma."""
+    noun = _phrase_before(pronoun)
+    if noun is not None:
+        return mention(noun, pointing=True) if is_plural == (article_of(noun) in ("os", "as")) else None
+    name = person_before(pronoun)
+    return name if name and not is_plural and _OF_A_PERSON.match(pronoun.doc[pronoun.i + 1 :].text) else None
+
+
+def _last_word_before(opener: Token) -> Token:
+    """The word before the comma, and before a bracket such as "(PT-SP)"."""
+    doc, index = opener.doc, opener.i - 2
+    if doc[index].text == ")":
+        index = max((token.i for token in doc[:index] if token.text == "(" and token.i), default=index + 1) - 1
+    return doc[index]
+
+
+def _phrase_before(opener: Token) -> Token | None:
+    """The head of the noun phrase that ends at this comma, if no other noun could be meant."""
+    noun = name_around(_last_word_before(opener)).root
+    while noun.dep_ in ("amod", "flat:name") or (
+        noun.dep_ == "appos" and not any(map(is_pause, noun.doc[noun.head.i : noun.i]))
+    ):
+        noun = noun.head
+    if noun.pos_ not in ("NOUN", "PROPN") or noun.dep_ not in ("obj", "obl", "obl:agent", "iobj", "nsubj"):
+        return None
+    before = noun.left_edge.nbor(-1) if noun.left_edge.i else noun
+    return noun if before.pos_ in ("VERB", "AUX", "ADV") and noun.lower_ not in _TIMES else None
+
+
+def person_before(opener: Token) -> Span | None:
+    """The full name that ends at this comma, unless it hangs on another person: "o irmão de Rui Melo"."""
+    name = full_name(name_around(_last_word_before(opener)))
+    if name is None:
+        return None
+    doc, is_attribute = opener.doc, False
+    for token in reversed(doc[: name.start]):
+        if token.pos_ in ("VERB", "AUX"):
+            break
+        if token.lower_ in ("e", "ou") or (
+            is_attribute and (token.ent_type_ == "PER" or _PERSON.fullmatch(token.text))
+        ):
+            return None
+        if is_pause(token) and not is_attribute:  # "a relatora do caso, Ana Lima": the same person
+            return None if token.i and token.nbor(-1).ent_type_ == "PER" else name
+        is_attribute |= token.pos_ == "ADP"
+    return name
+
+
+def has_rival(subject: Token, aside: Span) -> bool:
+    """Whether another noun stands between the subject and its aside, which may be about that one."""
+    between = subject.doc[name_around(subject).end : aside.start - 1]
+    if not between or (between[-1].text == ")" and between[-2].is_upper and subject.text.istitle()):
+        return False  # "(MST)" stands for the whole name
+    return any(token.pos_ == "ADP" and token.ent_iob_ != "I" and token.is_lower for token in before_bracket(between))
+
+
+def describes(aside: Span) -> bool:
+    """Whether it is an apposition such as "presidente do sindicato"."""
+    head = aside[0]
+    is_noun = head.pos_ == "NOUN" and head.dep_ == "appos" and feature(head, "Number") == "Sing"
+    if not (is_noun or head.text == "responsável") or len(aside) < 3 or not head.is_lower:
+        return False
+    is_one = not has_word(aside, ("e", "ou")) and not any(map(is_pause, aside))
+    return is_one and aside[1].pos_ in ("ADP", "ADJ") and not NO_LONGER.search(aside.doc.text)

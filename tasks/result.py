@@ -1,0 +1,78 @@
+"""What comes out: the result record."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from plainpress.tasks.errors import PlainpressError
+
+SCHEMA = 1
+
+Status = Literal["ok", "review", "skipped", "failed"]
+Span = tuple[int, int]  # half-open, in code points
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence of the result, and the spans of `Result.original` that it was made from."""
+
+    text: str
+    source: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Flag:
+    """Something that an editor should know. Unreadable input also names its file and line."""
+
+    kind: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The one result of one article."""
+
+    schema: int = SCHEMA
+    id: str
+    status: Status
+    task: str
+    lang: str | None = None
+    level: str | None = None
+    title: str | None = None
+    text: str = ""
+    original: str = ""
+    sentences: tuple[Sentence, ...] = ()
+    measured: Mapping[str, Any] = field(default_factory=dict)
+    flags: tuple[Flag, ...] = ()
+    engine: str
+    signature: str
+    meta: Mapping[str, Any] = field(default_factory=dict)
+
+    def to_json(self) -> str:
+        """The record as one line of JSON."""
+        record = vars(self) | {
+            "sentences": [vars(sentence) for sentence in self.sentences],
+            "flags": [{name: value for name, value in vars(flag).items() if value is not None} for flag in self.flags],
+            "meta": dict(self.meta),
+        }
+        line = json.dumps(record, ensure_ascii=False)
+        # Many readers take these three for line ends, and a lone surrogate has no UTF-8 form.
+        for separator in "\x85\u2028\u2029":
+            line = line.replace(separator, f"\\u{ord(separator):04x}")
+        return line.encode(errors="backslashreplace").decode()
+
+    @classmethod
+    def from_json(cls, line: str | bytes) -> Self:
+        """The result that `to_json` wrote."""
+        record = json.loads(line)
+        if record["schema"] > SCHEMA:
+            raise PlainpressError(f"this result has schema {record['schema']}: upgrade plainpress to read it")
+        record["sentences"] = tuple(
+            Sentence(sentence["text"], tuple((start, end) for start, end in sentence["source"]))
+            for sentence in record["sentences"]
+        )
+        record["flags"] = tuple(Flag(**flag) for flag in record["flags"])
+        return cls(**record)

@@ -1,0 +1,55 @@
+"""What to do to an article."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal, Self, get_args
+
+from plainpress.tasks.article import Article
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.languages import language_code, supported_codes
+
+Task = Literal["simplify", "split"]
+Level = Literal["A1", "A2", "B1", "simple"]
+SplitStyle = Literal["safe", "paper", "many"]
+Device = Literal["auto", "cpu", "cuda"]
+
+_CHOICES = {"task": Task, "level": Level, "split_style": SplitStyle, "device": Device}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The options of a job. Each is checked here, and may be written in any letter case."""
+
+    task: Task = "simplify"  # `split` drops nothing
+    level: Level = "B1"
+    lang: str | None = None  # for articles that name no language; None detects it
+    keep: float | None = None  # share of the source's words to keep; None follows the level
+    split_style: SplitStyle = "safe"
+    splitter: str | Path | None = None  # a folder made by `model train-splitter`; None is the shipped one
+    device: Device = "auto"
+
+    def __post_init__(self) -> None:
+        for name, literal in _CHOICES.items():
+            choices = {choice.lower(): choice for choice in get_args(literal)}
+            given = getattr(self, name)
+            if (choice := choices.get(str(given).strip().lower())) is None:
+                raise PlainpressError(f"{name} must be one of {', '.join(choices.values())}, not {given!r}")
+            object.__setattr__(self, name, choice)
+        if self.keep is not None:
+            if not 0 < self.keep <= 1:
+                raise PlainpressError(f"keep must be above 0 and at most 1 (0.5 keeps half), not {self.keep}")
+            object.__setattr__(self, "keep", float(self.keep))
+        if self.lang is not None:
+            if language_code(self.lang) not in supported_codes():
+                raise PlainpressError(f"lang must be one of {', '.join(supported_codes())}, not {self.lang!r}")
+            object.__setattr__(self, "lang", language_code(self.lang))
+
+    def for_article(self, article: Article) -> Self:
+        """These settings with the article's own task and level."""
+        own: dict[str, Any] = {"task": article.task or self.task, "level": article.level or self.level}
+        return replace(self, **own)
+
+    def task_options(self) -> dict[str, Any]:
+        """The options that change results. Unset ones are left out, so that a new option disturbs no stored job."""
+        options = {name: getattr(self, name) for name in ("task", "level", "lang", "keep", "split_style")}
+        return {name: value for name, value in options.items() if value is not None}

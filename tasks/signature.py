@@ -1,0 +1,37 @@
+"""One string for everything that changes results. It is known without loading a model."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from plainpress.tasks.languages import get_language, supported_codes
+from plainpress.tasks.model_folder import filler_folder, read_manifest
+from plainpress.tasks.settings import Settings
+
+# Raise this with any change to tasks/ that can change a result: stored work is then redone.
+RULES_VERSION = 1
+
+SHIPPED_SPLITTER = Path(__file__).parent / "splitting" / "weights"
+
+
+def splitter_folder(settings: Settings) -> Path:
+    return Path(settings.splitter or SHIPPED_SPLITTER)
+
+
+def model_identity(settings: Settings) -> str:
+    """The checksums of the models that these settings use. Only the GRU's own drafts have gaps to fill."""
+    checksums = {"splitter": read_manifest(splitter_folder(settings), "splitter")["checksums"]}
+    for code in supported_codes():
+        if settings.split_style == "paper" and filler_folder(code).exists():
+            checksums[code] = read_manifest(filler_folder(code), "filler")["checksums"]
+    return json.dumps(checksums, sort_keys=True)
+
+
+def signature(settings: Settings) -> str:
+    covered = {
+        "rules": RULES_VERSION,
+        "options": settings.task_options(),
+        "models": model_identity(settings),
+        "pipelines": [get_language(code).pipeline.describe() for code in supported_codes()],
+    }
+    return hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest()[:16]

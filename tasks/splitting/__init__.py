@@ -1,0 +1,1 @@
+"""Splitting one sentence into several."""

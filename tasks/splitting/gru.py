@@ -1,0 +1,118 @@
+"""The trained GRU on ONNX Runtime. It writes splits of its own, and weighs the ones that a grammar proposes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from plainpress.tasks.inference import like_lengths, open_session
+from plainpress.tasks.model_folder import verified_manifest
+from plainpress.tasks.splitting import symbols
+from plainpress.tasks.splitting.consensus import most_agreed
+from plainpress.tasks.splitting.split import Piece, Split, Word, piece
+from plainpress.tasks.splitting.symbols import BREAK, END, GAP, START, Integers, Setup, Vocabulary
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+    from plainpress.tasks.languages.language import Language
+
+ENCODER, DECODER, VOCABULARY = "encoder.onnx", "decoder.onnx", "vocabulary.json"
+
+_SENTENCES_AT_ONCE = 64
+_BEAMS = 8
+_NEVER = -1e9
+
+
+class Gru:
+    def __init__(self, folder: Path, *, cuda: bool = False) -> None:
+        verified_manifest(folder, "splitter")
+        self._vocabulary = Vocabulary.load(folder / VOCABULARY)
+        self._encoder = open_session(folder / ENCODER, cuda=cuda)
+        self._decoder = open_session(folder / DECODER, cuda=cuda)
+
+    def break_odds(self, docs: Sequence[Doc], first_pieces: Sequence[Piece], language: Language) -> list[float]:
+        """For each sentence, the probability that the GRU, having written this first piece, ends a sentence there."""
+        odds = [0.0] * len(docs)
+        for numbers, inputs in self._encoded(docs, language, "many"):  # the setup that also learnt when not to split
+            written = [np.array([START, *(self._action(word, language) for word in first_pieces[n])]) for n in numbers]
+            previous = symbols.pad(written + written[:1], 2 * inputs["memory"].shape[1])
+            scores, _ = self._decoder.run(None, inputs | symbols.decoder_inputs(previous, self._vocabulary))
+            for row, number in enumerate(numbers):
+                odds[number] = float(np.exp(scores[row, len(written[row]) - 1, BREAK]))
+        return odds
+
+    def draft(self, docs: Sequence[Doc], language: Language, setup: Setup) -> list[Split]:
+        """The GRU's own split of each sentence."""
+        spellings = self._spellings(language)
+        drafts = {}
+        for numbers, inputs in self._encoded(docs, language, setup):
+            for number, beams, log_odds in zip(numbers, *self._search(inputs, spellings, setup), strict=False):
+                found = [beam[beam != END].tolist() for beam in beams]
+                unchanged = [self._vocabulary.copy_action(token.i) for token in docs[number][:-1]]
+                best = found[most_agreed(found, log_odds.tolist(), unchanged)]
+                drafts[number] = self._split(best, docs[number], spellings, language)
+        return [drafts[number] for number in range(len(docs))]
+
+    def _encoded(
+        self, docs: Sequence[Doc], language: Language, setup: Setup
+    ) -> Iterator[tuple[list[int], dict[str, Any]]]:
+        """Groups of sentences of like length: their numbers, and the decoder's inputs, with one spare row last."""
+        for length, numbers in like_lengths(list(map(len, docs)), _SENTENCES_AT_ONCE):
+            rows = [self._vocabulary.encode(symbols.describe(docs[number], language, setup)) for number in numbers]
+            rows.append(rows[0])  # a lone row would take another matrix kernel, which rounds differently
+            lengths = np.array([len(row) for row in rows], dtype=np.int64)
+            memory, state = self._encoder.run(None, {"features": symbols.pad(rows, length), "lengths": lengths})
+            yield numbers, {"memory": memory, "lengths": lengths, "state": state}
+
+    def _search(self, inputs: dict[str, Any], spellings: dict[int, str], setup: Setup) -> tuple[Integers, Any]:
+        """A beam search. Gives the actions (sentences, beams, steps), and each beam's log-probability."""
+        count = len(inputs["lengths"])
+        inputs = {name: np.repeat(rows, _BEAMS, axis=int(name == "state")) for name, rows in inputs.items()}
+        foreign = [action for action in range(len(self._vocabulary.actions)) if action not in (END, BREAK, *spellings)]
+        actions = np.full((count * _BEAMS, 1), START, dtype=np.int64)
+        totals = np.tile([0.0] + [_NEVER] * (_BEAMS - 1), (count, 1))
+        while not (ended := actions[:, -1] == END).all():
+            step = {name: rows[:, -1:] for name, rows in symbols.decoder_inputs(actions, self._vocabulary).items()}
+            scores, state = self._decoder.run(None, inputs | step)
+            scores, has_broken = scores[:, 0], step["breaks"][:, 0] > 0
+            scores[:, foreign] = _NEVER
+            scores[(actions[:, -1] <= BREAK) | (has_broken & (setup == "one")), BREAK] = _NEVER
+            scores[ended | (actions.shape[1] > 2 * inputs["lengths"]), END + 1 :] = _NEVER  # or it goes in circles
+            scores[ended, END] = 0
+            options = (totals.reshape(-1, 1) + scores).reshape(count, -1)
+            chosen = np.argpartition(-options, _BEAMS, axis=1)[:, :_BEAMS]
+            totals = np.take_along_axis(options, chosen, axis=1)
+            beam, action = np.divmod(chosen, scores.shape[1])
+            parents = (beam + _BEAMS * np.arange(count)[:, None]).ravel()
+            actions = np.column_stack([actions[parents], np.where(totals <= _NEVER, END, action).ravel()])
+            inputs["state"] = state[:, parents]
+        return actions[:, 1:].reshape(count, _BEAMS, -1), totals
+
+    def _spellings(self, language: Language) -> dict[int, str]:
+        """The words of this language that the GRU can add, by their actions."""
+        candidates = [*language.grammar.in_english, *sorted(language.function_words), ","]
+        spellings = {self._action(Word(word), language): word for word in reversed(candidates)}
+        return spellings | {GAP: ""}
+
+    def _action(self, word: Word, language: Language) -> int:
+        if word.token is not None:
+            return self._vocabulary.copy_action(word.token.i)
+        return self._vocabulary.action_ids.get(symbols.function_symbol(word.text, language), GAP)
+
+    def _split(self, actions: list[int], doc: Doc, spellings: dict[int, str], language: Language) -> Split:
+        pieces: list[list[Word]] = [[]]
+        for action in actions:
+            if action == BREAK:
+                pieces.append([])
+            elif action in spellings:
+                # Which pronoun it is depends on words, which the GRU does not see.
+                is_gap = action == GAP or spellings[action] in language.grammar.cues.personal_pronouns
+                pieces[-1].append(Word(spellings[action], is_gap=is_gap))
+            else:
+                token = doc[action - len(self._vocabulary.actions)]
+                pieces[-1].append(Word(token.text, token))
+        return Split("gru", tuple(filter(None, map(piece, pieces))))

@@ -1,0 +1,1 @@
+"""Paragraphs, sentences and quotations, found without a parser."""

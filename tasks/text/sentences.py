@@ -1,0 +1,100 @@
+"""Sentence boundaries, from punctuation and each language's abbreviations. In doubt, a sentence goes on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.result import Span
+from plainpress.tasks.text.paragraphs import break_between, find_paragraphs
+from plainpress.tasks.text.passage import Passage
+from plainpress.tasks.text.quotations import MARKS, find_quotations
+
+if TYPE_CHECKING:
+    from plainpress.tasks.languages.language import Language
+
+_STOP = re.compile(rf"(?<![.!?…])(?P<stop>[.!?…]++)(?P<closers>[{MARKS})\]]*+)\s++")
+_NEXT_WORD = re.compile(rf"(?:[—–+•-]{{1,3}}\s*)?[{MARKS}(\[¿¡#@£$€+]{{0,3}}(?P<word>\w+)(?P<dot>\.?)")
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)*[^\W\d]")  # J, U.S, z.B, H.-J
+_ROMAN = re.compile(r"[IVX]{2,5}")
+_LOOK_BACK = 60  # characters: enough for the two words before a full stop
+_LONGEST_ASIDE = 200  # characters: a bracket that closes no sooner is taken for a slip
+
+
+@dataclass(frozen=True)
+class SourceSentence:
+    passage: Passage
+    paragraph: int
+    paragraph_break: str  # what stands before its paragraph
+
+
+def find_sentences(text: str, language: Language) -> list[SourceSentence]:
+    sentences = []
+    previous_end = 0
+    for number, paragraph in enumerate(find_paragraphs(text)):
+        paragraph_break = break_between(text, previous_end, paragraph[0])
+        quotations = find_quotations(text, paragraph)[::-1]
+        for start, end in _sentence_spans(text, paragraph, language):
+            inside = []
+            while quotations and quotations[-1][0] < end:
+                inside.append(quotations.pop())
+            if inside and inside[-1][1] > end:
+                quotations.append(inside[-1])
+            passage = Passage.cut_from(text, (start, end), tuple(inside))
+            if passage.text:
+                sentences.append(SourceSentence(passage, number, paragraph_break))
+        previous_end = paragraph[1]
+    return sentences
+
+
+def _sentence_spans(text: str, paragraph: Span, language: Language) -> Iterator[Span]:
+    start, end = paragraph
+    for stop in _STOP.finditer(text, start, end):
+        if _ends_sentence(text, start, stop, language):
+            yield start, stop.end("closers")
+            start = stop.end()
+    yield start, end
+
+
+def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Language) -> bool:
+    following = _NEXT_WORD.match(text, stop.end())
+    before = text[max(start, stop.start() - _LOOK_BACK) : stop.start()].split()
+    if not following or not before or following["word"].islower() or _inside_brackets(text, start, stop):
+        return False
+    next_word = following["word"]
+    # A capitalised function word shows a new sentence even where nouns and names are capitalised too.
+    is_initial = len(next_word) == 1 and following["dot"]
+    opens_sentence = next_word.lower() in language.function_words and next_word.istitle() and not is_initial
+    if stop["stop"] in ("...", "…") or ")" in stop["closers"]:
+        return opens_sentence or stop["stop"] == "."
+    if stop["stop"] != "." or stop["closers"]:
+        return True
+
+    word = before[-1].lstrip(MARKS + "([")
+    previous = before[-2].lstrip(MARKS + "([").lower() if len(before) > 1 else ""
+    short_forms = {word.lower(), word.lower().rpartition("-")[2], previous + word.lower()}
+    if word.isupper() and len(word) > 1 and "." not in word:  # "the PM." is not "p.m."
+        short_forms = set()
+    if short_forms & language.leading_abbreviations:
+        return False
+    if word.lower() in language.number_abbreviations and next_word[0].isdigit():
+        return False
+    if short_forms & language.abbreviations or _is_initials(word):
+        return opens_sentence
+    if word.isdigit() and len(word) <= 2 and not previous:  # the number of a list item
+        return False
+    if language.is_ordinal(previous, word, next_word) or (_ROMAN.fullmatch(word) and language.dotted_ordinals):
+        return opens_sentence and previous not in language.before_ordinals
+    return True
+
+
+def _is_initials(word: str) -> bool:
+    return bool(_INITIALS.fullmatch(word)) and (word.isascii() or word.isupper())
+
+
+def _inside_brackets(text: str, start: int, stop: re.Match[str]) -> bool:
+    before = text[max(start + 1, stop.start() - _LONGEST_ASIDE) : stop.end()]
+    after = text[stop.end() : stop.end() + _LONGEST_ASIDE].partition("\n")[0]
+    return before.rfind("(") > before.rfind(")") and ")" in after.partition("(")[0]
