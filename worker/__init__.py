@@ -1,0 +1,1 @@
+"""How articles move: readers, batches, stores and the local runner."""
