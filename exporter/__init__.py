@@ -1,0 +1,1 @@
+"""How models are made. The only user of torch."""

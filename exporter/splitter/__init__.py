@@ -1,0 +1,1 @@
+"""Training the sentence splitter and exporting it to ONNX."""
