@@ -1,0 +1,13 @@
+"""plainpress makes news easier to read. What this module exports is the public API.
+
+>>> import plainpress
+>>> print(plainpress.simplify(text, level="A2").text)
+"""
+
+from plainpress.api import simplify, split, stream
+from plainpress.tasks.article import Article
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.result import Flag, Result, Sentence
+from plainpress.tasks.settings import Settings
+
+__all__ = ["Article", "Flag", "PlainpressError", "Result", "Sentence", "Settings", "simplify", "split", "stream"]

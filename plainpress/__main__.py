@@ -1,0 +1,3 @@
+from plainpress.cli import main
+
+main()

@@ -1,0 +1,46 @@
+"""The Python API. Models load on first use, and then stay loaded."""
+
+from collections.abc import Iterable, Iterator
+
+from plainpress.tasks.article import Article
+from plainpress.tasks.result import Result
+from plainpress.tasks.settings import Level, Settings, SplitStyle
+
+_BATCH_CHARACTERS = 64_000
+_BATCH_ARTICLES = 256
+
+
+def simplify(text: str, *, level: Level = "B1", lang: str | None = None, keep: float | None = None) -> Result:
+    """Selects the text's sentences, and splits them toward the level's length. `keep=1` drops no sentence."""
+    return next(stream([text], Settings(task="simplify", level=level, lang=lang, keep=keep)))
+
+
+def split(text: str, *, lang: str | None = None, split_style: SplitStyle = "safe") -> Result:
+    """Splits the text's long sentences, and drops nothing."""
+    return next(stream([text], Settings(task="split", lang=lang, split_style=split_style)))
+
+
+def stream(articles: Iterable[Article | str], settings: Settings | None = None) -> Iterator[Result]:
+    """One result for each article, in order. It reads one batch ahead, so the articles may be endless.
+
+    An article that cannot be done gives a `skipped` or `failed` result. A fault of the set-up raises PlainpressError.
+    """
+    from plainpress.tasks.pipeline import process_batch  # late, to keep `import plainpress` and `--help` quick
+
+    if isinstance(articles, str):
+        raise TypeError("stream takes many texts; for one, call simplify or split")
+    for batch in _batches(item if isinstance(item, Article) else Article(item) for item in articles):
+        yield from process_batch(batch, settings or Settings())
+
+
+def _batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+    batch: list[Article] = []
+    size = 0
+    for article in articles:
+        batch.append(article)
+        size += len(article.text)
+        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_ARTICLES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

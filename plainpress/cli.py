@@ -1,0 +1,125 @@
+"""The command line. Commands import what they need as they run, so that `--help` answers at once."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from plainpress import model_cli, options
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(model_cli.app, name="model")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"plainpress {version('plainpress')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _plainpress(
+    version: Annotated[bool, Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Make a news archive easier to read, in English, German and Portuguese."""
+
+
+@app.command()
+def run(
+    inputs: Annotated[list[str], Argument(metavar="INPUT...", help="Files, folders, globs, or - for standard input.")],
+    out: Annotated[str, Option("--out", "-o", metavar="OUT", help="name.jsonl, folder/, or - for standard output.")],
+    task: options.Task = None,
+    level: options.Level = None,
+    lang: options.Lang = None,
+    keep: options.Keep = None,
+    split_style: options.SplitStyle = None,
+    splitter: options.Splitter = None,
+    device: options.Device = None,
+    jobs: Annotated[int | None, Option(metavar="N", help="Processes. Default: one for each core.")] = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the results of another job in OUT.")] = False,
+    config: options.ConfigFile = None,
+) -> None:
+    """Simplify or split articles on this machine. Run it again to resume, or to do only what has changed.
+
+    Exit status: 0 done; 1 done, but some articles failed; 2 could not start or go on.
+    """
+    from plainpress import display
+    from plainpress.config import load_config
+    from plainpress.tasks.splitting.splitter import load_splitter
+    from plainpress.worker.pool import usable_cores
+    from plainpress.worker.runner import run_job
+    from plainpress.worker.stores import open_store
+
+    with display.command():
+        chosen = load_config(
+            config,
+            task=task,
+            level=level,
+            lang=lang,
+            keep=keep,
+            split_style=split_style,
+            splitter=splitter,
+            device=device,
+            jobs=jobs,
+        )
+        settings, store, jobs = chosen.settings(), open_store(out), chosen.jobs or usable_cores()
+        if settings.device == "cuda":
+            load_splitter(settings)  # fails now if there is no GPU
+        shown = display.JobDisplay()
+        display.say(f"Running on the {'GPU' if settings.device == 'cuda' else 'CPU'}, with --jobs {jobs}")
+        with shown.bar:
+            report = run_job(inputs, store, settings, jobs=jobs, overwrite=overwrite, on_progress=shown.update)
+        shown.close(report, str(store))
+    raise typer.Exit(1 if report.failures else 0)
+
+
+@app.command()
+def evaluate(
+    data: Annotated[Path, Argument(metavar="DATA", help="A parallel set of splits or of documents.")],
+    outputs: Annotated[Path | None, Option(metavar="FILE", help="Score another system's outputs instead.")] = None,
+    task: Annotated[str | None, Option(metavar="simplify|split", help="Default: by the kind of set.")] = None,
+    level: Annotated[str | None, Option(metavar="A1|A2|B1|simple", help="Default: each row's own.")] = None,
+    lang: options.Lang = None,
+    keep: options.Keep = None,
+    split_style: options.SplitStyle = None,
+    splitter: options.Splitter = None,
+    device: options.Device = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON in place of the table.")] = False,
+    config: options.ConfigFile = None,
+) -> None:
+    """Score plainpress on a parallel set, beside the unchanged input and, for documents, the lead sentences."""
+    from plainpress import display
+    from plainpress.config import load_config
+    from plainpress.exporter import evaluation, parallel
+    from plainpress.tasks.signature import signature
+
+    with display.command():
+        chosen = load_config(
+            config,
+            task=task,
+            level=level,
+            lang=lang,
+            keep=keep,
+            split_style=split_style,
+            splitter=splitter,
+            device=device,
+        )
+        rows = evaluation.with_languages(list(parallel.read_rows(data, chosen.lang)))
+        chosen.task = task or ("simplify" if rows[0].is_document else "split")
+        settings = chosen.settings()
+        if outputs:
+            name, signed, texts = outputs.name, None, evaluation.read_outputs(outputs, rows)
+        else:
+            name, signed = "plainpress", signature(settings)
+            with display.progress() as bar:
+                scoring = bar.add_task("Scoring", total=len(rows))
+                texts = evaluation.own_outputs(rows, settings, not level, lambda count: bar.advance(scoring, count))
+        scores = evaluation.compare(rows, name, texts)
+        display.print_scores({"data": data.name, "rows": len(rows), "signature": signed, "scores": scores}, as_json)
+
+
+def main() -> None:
+    app(prog_name="plainpress")

@@ -1,0 +1,102 @@
+"""Sentences that must be split, and exactly how. A bar marks each cut."""
+
+import pytest
+
+import plainpress
+from plainpress.tasks.languages.de.verbs import separate
+from plainpress.tasks.languages.en.verbs import simple_past
+
+ENGLISH = {
+    "The council approved the plan on Monday, but the mayor has not signed it yet.": "The council approved the plan on Monday.|But the mayor has not signed it yet.",
+    "The firm opened two shops in Leeds last year and it now employs forty people there.": "The firm opened two shops in Leeds last year.|It now employs forty people there.",
+    "Finance minister Laura Benn flew to Paris on Friday and met the heads of three banks.": "Finance minister Laura Benn flew to Paris on Friday.|Laura Benn met the heads of three banks.",
+    "A lorry hit the railway bridge on Sunday and blocked the main road for six hours.": "A lorry hit the railway bridge on Sunday.|The lorry blocked the main road for six hours.",
+    "Farmers blocked the main road on Sunday and demanded a better price for their milk.": "Farmers blocked the main road on Sunday.|They demanded a better price for their milk.",
+    "The club has sold its old ground and bought a new site near the river.": "The club has sold its old ground.|The club has bought a new site near the river.",
+    "Ms Harlow, who runs the only bakery in the village, will retire in June.": "Ms Harlow runs the only bakery in the village.|Ms Harlow will retire in June.",
+    "Peter Stone, head of research at the bank, expects a quiet year for the markets.": "Peter Stone is head of research at the bank.|Peter Stone expects a quiet year for the markets.",
+    "The jury gave the first prize to Helen Marsh, who has written nine novels.": "The jury gave the first prize to Helen Marsh.|Helen Marsh has written nine novels.",
+    "The school closed for two days last week because the heating system had failed.": "The school closed for two days last week.|This was because the heating system had failed.",
+    "Although the harvest was poor this year, the price of bread has stayed the same.": "The harvest was poor this year.|But the price of bread has stayed the same.",
+    "The river burst its banks on Tuesday night, forcing hundreds of families to leave their homes.": "The river burst its banks on Tuesday night.|This forced hundreds of families to leave their homes.",
+    '"We will fight on," said Mary Olsen, who leads the union.': '"We will fight on," said Mary Olsen.|Mary Olsen leads the union.',
+}
+GERMAN = {
+    "Die Stadt baut eine neue Schule am Fluss, aber das Land zahlt nur die Hälfte der Kosten.": "Die Stadt baut eine neue Schule am Fluss.|Aber das Land zahlt nur die Hälfte der Kosten.",
+    "Graz – Der Gemeinderat tagte am Montag bis zum Abend und beschloss den Haushalt für das kommende Jahr.": "Graz – Der Gemeinderat tagte am Montag bis zum Abend.|Der Gemeinderat beschloss den Haushalt für das kommende Jahr.",
+    "Ein Unbekannter brach in der Nacht in das Geschäft ein und stahl mehrere teure Uhren.": "Ein Unbekannter brach in der Nacht in das Geschäft ein.|Der Unbekannte stahl mehrere teure Uhren.",
+    "Die Frau wurde am Abend von der Feuerwehr gerettet und in ein Krankenhaus gebracht.": "Die Frau wurde am Abend von der Feuerwehr gerettet.|Die Frau wurde in ein Krankenhaus gebracht.",
+    "Der Verein sucht einen neuen Trainer, weil der alte Trainer im kommenden Sommer aufhört.": "Der Verein sucht einen neuen Trainer.|Denn der alte Trainer hört im kommenden Sommer auf.",
+    "Die Preise steigen seit dem Herbst deutlich, weil sich die Lage auf den Märkten verschlechtert hat.": "Die Preise steigen seit dem Herbst deutlich.|Denn die Lage hat sich auf den Märkten verschlechtert.",
+    "Weil der Platz völlig unter Wasser stand, fiel das Spiel am Sonntag aus.": "Der Platz stand völlig unter Wasser.|Deshalb fiel das Spiel am Sonntag aus.",
+    "Der Sturm beschädigte das Dach der Halle, weshalb das Konzert am Freitag abgesagt werden musste.": "Der Sturm beschädigte das Dach der Halle.|Deshalb musste das Konzert am Freitag abgesagt werden.",
+    "Die Polizei nahm den Mann am Montag fest, nachdem ein Zeuge ihn am Bahnhof erkannt hatte.": "Die Polizei nahm den Mann am Montag fest.|Zuvor hatte ein Zeuge ihn am Bahnhof erkannt.",
+    "Anna Berger, die den Laden seit zwanzig Jahren führt, geht im Juni in Rente.": "Anna Berger führt den Laden seit zwanzig Jahren.|Anna Berger geht im Juni in Rente.",
+    "Die Feuerwehr räumte in der Nacht ein Haus, in dem zwei Familien mit Kindern wohnen.": "Die Feuerwehr räumte in der Nacht ein Haus.|In diesem wohnen zwei Familien mit Kindern.",
+    "Die Polizei stoppte am Abend einen Wagen, der ohne Licht auf der Autobahn fuhr.": "Die Polizei stoppte am Abend einen Wagen.|Dieser fuhr ohne Licht auf der Autobahn.",
+    "Die Lage sei seit dem Herbst sehr ernst, aber die Stadt habe noch genug Geld.": "Die Lage sei seit dem Herbst sehr ernst.|Aber die Stadt habe noch genug Geld.",
+}
+PORTUGUESE = {
+    "A prefeitura abriu duas escolas neste ano, mas o número de vagas ainda é pequeno.": "A prefeitura abriu duas escolas neste ano.|Mas o número de vagas ainda é pequeno.",
+    "Uma árvore caiu sobre a avenida durante a noite e bloqueou o trânsito por três horas.": "Uma árvore caiu sobre a avenida durante a noite.|A árvore bloqueou o trânsito por três horas.",
+    "A empresa abriu uma fábrica no interior e se tornou a maior produtora de sucos do estado.": "A empresa abriu uma fábrica no interior.|A empresa se tornou a maior produtora de sucos do estado.",
+    "A ponte, que foi construída há mais de cem anos, ficará fechada até o fim de março.": "A ponte foi construída há mais de cem anos.|A ponte ficará fechada até o fim de março.",
+    "O presidente do sindicato, Carlos Mota, participou da reunião com os donos das fábricas.": "Carlos Mota é presidente do sindicato.|Carlos Mota participou da reunião com os donos das fábricas.",
+    "O projeto foi apresentado ontem pela vereadora, que trabalha com o tema há dez anos.": "O projeto foi apresentado ontem pela vereadora.|Essa vereadora trabalha com o tema há dez anos.",
+    "O prêmio foi entregue ontem a Marcos Teixeira, que escreveu nove livros para crianças.": "O prêmio foi entregue ontem a Marcos Teixeira.|Marcos Teixeira escreveu nove livros para crianças.",
+    "A chuva derrubou a única ponte da região, o que deixou três vilas sem acesso.": "A chuva derrubou a única ponte da região.|Isso deixou três vilas sem acesso.",
+    "A escola ficou fechada por dois dias, pois a chuva destruiu uma parte do telhado.": "A escola ficou fechada por dois dias.|O motivo é que a chuva destruiu uma parte do telhado.",
+}
+CASES = [
+    (lang, *case) for lang, cases in (("en", ENGLISH), ("de", GERMAN), ("pt", PORTUGUESE)) for case in cases.items()
+]
+
+
+@pytest.mark.parametrize(("lang", "source", "expected"), CASES)
+def test_split(lang, source, expected):
+    result = plainpress.split(source, lang=lang)
+    assert "|".join(sentence.text for sentence in result.sentences) == expected, result.measured["refusals"]
+
+
+def test_pieces_are_split_again():
+    text = (
+        "Ms Harlow, who runs the only bakery in the village, will retire at the end of June, "
+        "but her son will keep the shop open."
+    )
+    assert len(plainpress.split(text, lang="en").sentences) == 3
+
+
+def test_only_the_style_many_splits_a_short_sentence():
+    text = "The shop is open, but the bank is closed."
+    assert plainpress.split(text, lang="en").text == text
+    assert plainpress.split(text, lang="en", split_style="many").text == "The shop is open. But the bank is closed."
+
+
+def test_a_repeated_subject_points_back_at_its_source():
+    text = "Ms Harlow, who runs the only bakery in the village, will retire in June."
+    spans = plainpress.split(text, lang="en").sentences[1].source
+    assert [text[start:end] for start, end in spans] == ["Ms Harlow", "will retire in June."]
+
+
+@pytest.mark.parametrize(
+    ("form", "parts"),
+    [
+        ("aufhört", ("auf", "hört")),
+        ("zurückkehrte", ("zurück", "kehrte")),
+        ("stattfindet", ("statt", "findet")),
+        ("herausfand", ("heraus", "fand")),
+        ("bezahlt", ("", "bezahlt")),
+        ("antwortete", ("", "antwortete")),
+        ("arbeitet", ("", "arbeitet")),
+        ("unterstützt", ("", "unterstützt")),
+        ("umfährt", None),
+        ("leidtut", None),
+    ],
+)
+def test_german_separable_verbs(form, parts):
+    assert separate(form) == parts
+
+
+def test_english_past_forms():
+    forms = ["dropping", "trying", "agreeing", "closing", "winning", "hurting", "being"]
+    assert list(map(simple_past, forms)) == ["dropped", "tried", "agreed", "closed", "won", None, None]

@@ -1,0 +1,97 @@
+"""Sentences that a careless split would falsify or break. Each must come back as it was."""
+
+import pytest
+
+import plainpress
+
+TRAPS = {
+    "attribution": [
+        ("en", "The minister said that the bank had hidden its losses and the auditors had helped it."),
+        ("en", "The union claims the firm has broken the law, but the managers have kept it quiet."),
+        ("en", "The driver was drunk and he ran two red lights before the crash, police said."),
+        ("en", "According to the report, the dam was badly built and the inspectors took bribes."),
+        ("en", "The plan has failed, she said, but the government will never admit it in public."),
+        ("en", "He denied that he had taken the money and had hidden it in a foreign bank."),
+        ("en", "The mayor allegedly took the money from the fund and spent it on a boat."),
+        ("en", "The coach was clear: the team played badly and the referee helped the other side."),
+        ("de", "Laut Polizei war der Fahrer betrunken und überfuhr zwei rote Ampeln in der Innenstadt."),
+        ("de", "Der Fahrer war betrunken und er überfuhr zwei rote Ampeln, teilte die Polizei mit."),
+        ("de", "Wie die Polizei mitteilte, war der Fahrer betrunken und er überfuhr zwei rote Ampeln."),
+        ("de", "Der Bürgermeister blieb am Montag gelassen, die Lage entspanne sich von Tag zu Tag."),
+        ("de", "In einer Umfrage findet fast jeder Zweite, das Angebot an Bussen ist zu schlecht."),
+        ("de", "Der Mann soll das Geld genommen haben und seine Frau kaufte davon ein großes Haus."),
+        ("de", "Aus ihrer Sicht ist der Plan gescheitert und die Stadt verliert jeden Tag viel Geld."),
+        ("pt", "Segundo a polícia, o motorista estava bêbado e avançou dois sinais vermelhos no centro."),
+        ("pt", "O ministro disse que o banco escondeu as perdas e os auditores ajudaram a diretoria."),
+        ("pt", "O motorista estava bêbado e avançou dois sinais vermelhos no centro, afirmou o delegado."),
+        ("pt", "Para o promotor, o prefeito desviou o dinheiro e comprou uma fazenda no interior."),
+        ("pt", "O prefeito teria desviado o dinheiro da obra e comprou uma fazenda no interior."),
+    ],
+    "condition": [
+        ("en", "If the talks fail, the drivers will strike on Monday and the schools will close."),
+        ("en", "The drivers will strike on Monday and the schools will close if the talks fail."),
+        ("en", "Under the new plan, the city will close two schools and it will sell the land."),
+        ("en", "Unless the bank pays, the firm will close, but its owners will keep the land."),
+        ("de", "Wenn die Gespräche scheitern, streiken die Fahrer am Montag und die Schulen bleiben zu."),
+        ("de", "Scheitern die Gespräche am Freitag, streiken die Fahrer und die Schulen bleiben geschlossen."),
+        ("de", "Bei einem Sieg steigt der Verein in die erste Liga auf und bekommt mehr Geld."),
+        ("pt", "Se as conversas falharem, os motoristas entram em greve e as escolas fecham na segunda."),
+        ("pt", "Caso o banco não pague, a empresa fecha as portas e os donos vendem o terreno."),
+    ],
+    "negation, modal or question": [
+        ("en", "She did not leave the party because she had lost the vote on the budget."),
+        ("en", "Nobody came to the meeting on Monday and asked about the cost of the plan."),
+        ("en", "Few voters read the long report and understood what it meant for their taxes."),
+        ("en", "The firm could close its plant in Leeds, which would cost four hundred jobs, and move abroad."),
+        ("en", "The firm may close its plant in Leeds and move the work to Poland next year."),
+        ("en", "Did the bank hide its losses, and did the auditors help it for many years?"),
+        ("de", "Sie verließ die Partei nicht, weil sie die Abstimmung über den Haushalt verloren hatte."),
+        ("de", "Kein Besucher kam am Montag zur Sitzung und fragte nach den Kosten des Plans."),
+        ("de", "Der Mann wurde nicht von der Polizei verhaftet und in ein Gefängnis gebracht."),
+        ("pt", "Ela não deixou o partido porque perdeu a votação sobre o orçamento da cidade."),
+        ("pt", "Nenhum morador foi à reunião de segunda e perguntou sobre o custo da obra."),
+    ],
+    "a clause inside a clause": [
+        ("en", "The police found the man who stole the car and drove it into the river."),
+        ("en", "Prices rose sharply when the port closed and the ships went to other countries."),
+        ("en", "The firm plans to cut its costs next year and raise the price of its cars."),
+        ("en", "Ten people were injured in the storm and five hundred left homeless across the region."),
+        ("de", "Die Polizei fand den Mann, der das Auto stahl und es in den Fluss fuhr."),
+        ("pt", "A polícia encontrou o homem que roubou o carro e jogou as chaves no rio."),
+    ],
+    "restrictive clause": [
+        ("en", "Workers who joined the firm after 2010 will get a smaller pension from next year."),
+        ("de", "Die Arbeiter, die nach 2010 in die Firma kamen, bekommen künftig eine kleinere Rente."),
+        ("de", "Das Hotel sucht für den Sommer einen Koch, der auch am Wochenende arbeiten kann."),
+        ("de", "Die Stadt entschädigte am Montag nur die Familien, die ihr Haus im Hochwasser verloren haben."),
+        ("de", "Es ist in diesem Jahr das dritte Fohlen, das die inzwischen alte Stute geboren hat."),
+        ("pt", "Os operários que entraram na empresa depois de 2010 vão receber uma aposentadoria menor."),
+    ],
+    "name, amount or list": [
+        ("en", "The Department of Health and Social Care will spend between 30 and 40 million pounds on it."),
+        ("en", "She washed the car, painted the fence and cleaned the windows of the whole house."),
+        ("en", "The young author from Leeds wrote and directed the best film of the whole year."),
+        ("en", "The hall (it was built in 1900, but it burned in 1950) stands on the market square."),
+        ("de", "Das Ministerium für Arbeit und Soziales zahlt zwischen 30 und 40 Millionen Euro für das Projekt."),
+        ("pt", "O Ministério de Minas e Energia vai gastar entre 30 e 40 milhões de reais na obra."),
+    ],
+    "quotation": [
+        ("en", '"The plan has failed, but the government will never admit it in public," she said.'),
+        ("en", "'The plan has failed, but the government will never admit it in public.'"),
+        ("en", '"It is sad. The plan has failed, but the government will never admit it in public. We know."'),
+        ("de", "„Der Plan ist gescheitert, aber die Regierung gibt das in der Öffentlichkeit niemals zu.“"),
+        ("pt", "“O plano fracassou, mas o governo nunca vai admitir isso diante dos seus eleitores.”"),
+        ("pt", "— O plano fracassou, mas o governo nunca vai admitir isso diante dos seus eleitores."),
+    ],
+    "unclear reference": [
+        ("en", "The police spoke to the brother of John Reed, who was seen near the house that night."),
+        ("en", "Although he lost the first two sets, Martin Cole won the final on Sunday."),
+        ("de", "Die Polizei befragte einen Bruder von Hans Huber, der in der Nacht am Haus gesehen wurde."),
+        ("pt", "A polícia ouviu o irmão de João Ramos, que foi visto perto da casa naquela noite."),
+    ],
+}
+
+
+@pytest.mark.parametrize(("kind", "lang", "text"), [(kind, *trap) for kind, traps in TRAPS.items() for trap in traps])
+def test_the_sentence_stays_as_it_was(kind, lang, text):
+    assert plainpress.split(text, lang=lang, split_style="many").text == text
