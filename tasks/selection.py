@@ -14,7 +14,7 @@ _STEM = 6  # letters: enough to match most inflected forms of a word
 _HEADING_WORDS = 14
 _LONGEST_CHAIN = 12  # units that one choice may bring with it
 _FULL = 0.92  # of the budget. Filling it to the last word would only add stray short sentences
-_OVERDRAFT = 1.08
+_LEAST_SHARED_STEMS = 3
 
 
 @dataclass
@@ -36,22 +36,37 @@ def select(sentences: Sequence[SourceSentence], title: str, language: Language, 
     headings = {number for number in range(len(units) - 1) if _is_heading(units[number], units[number + 1])}
     _link(units, headings, language)
     sizes = [sum(sentence.passage.words for sentence in unit.sentences) for unit in units]
-    scores = _scores(units, title, language)
+    vocabularies = [_stems(unit.text, language) for unit in units]
+    scores = _scores(vocabularies, _stems(title, language))
     candidates = [number for number in range(len(units)) if number not in headings]
 
     kept = _with_needs(candidates[0], units, set())
     used = sum(sizes[number] for number in kept)
+    known = _stems(title, language).union(*(vocabularies[number] for number in kept))
     enough = _FULL * budget if sum(sizes) > budget else budget
     # By merit first; then in order, which gets along chains of references that were too long to take at once.
     for candidate in [*sorted(candidates, key=lambda number: -scores[number]), *candidates]:
-        if used >= enough:
-            break
         added = _with_needs(candidate, units, kept)
-        size = sum(sizes[number] for number in added)
-        if len(added) <= _LONGEST_CHAIN and used + size <= budget * _OVERDRAFT:
+        if used >= enough or not added or len(added) > _LONGEST_CHAIN:
+            continue
+        size, first = sum(sizes[number] for number in added), min(added)
+        if first - 1 in kept:  # reading on is worth running over for, as long as that comes nearer to the budget
+            fits = used + size / 2 <= budget
+        else:
+            fits = used + size <= budget and (first in headings or _can_follow_gap(units[first], known, language))
+        if fits:
             kept |= added
             used += size
+            known.update(*(vocabularies[number] for number in added))
     return [sentence for number in sorted(kept) for sentence in units[number].sentences]
+
+
+def _can_follow_gap(unit: _Unit, known: set[str], language: Language) -> bool:
+    """Whether it opens with something that the reader has met, and so misses nothing that was dropped before it."""
+    opening = unit.sentences[0].passage
+    first = next((word for word in _WORD.findall(opening.text.lower()) if word not in language.function_words), "")
+    is_on_topic = len(_stems(opening.text, language) & known) >= _LEAST_SHARED_STEMS
+    return opening.is_finished and is_on_topic and first[:_STEM] in known
 
 
 def _units(sentences: Sequence[SourceSentence]) -> list[_Unit]:
@@ -102,14 +117,13 @@ def _capitalised_runs(text: str, language: Language) -> list[list[str]]:
     return runs
 
 
-def _scores(units: Sequence[_Unit], title: str, language: Language) -> list[float]:
+def _stems(text: str, language: Language) -> set[str]:
+    return {word[:_STEM] for word in _WORD.findall(text.lower()) if word not in language.function_words}
+
+
+def _scores(vocabularies: Sequence[set[str]], title: set[str]) -> list[float]:
     """News puts what matters first. After position counts how much of the story's recurring vocabulary a unit has."""
-
-    def stems(text: str) -> set[str]:
-        return {word[:_STEM] for word in _WORD.findall(text.lower()) if word not in language.function_words}
-
-    vocabularies = [stems(unit.text) for unit in units]
-    recurrence = Counter(stem for vocabulary in [*vocabularies, stems(title)] for stem in vocabulary)
+    recurrence = Counter(stem for vocabulary in [*vocabularies, title] for stem in vocabulary)
     on_topic = [
         math.fsum(math.log(recurrence[stem]) for stem in vocabulary) / (len(vocabulary) + 4)
         for vocabulary in vocabularies

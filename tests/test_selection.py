@@ -54,6 +54,7 @@ def test_the_lead_always_stays_and_credits_go():
     [
         ("A baker from the north side spoke too.", "She wants the tram line through the old town."),
         ("Some shops fear the noise.", "However, the city council backs the new tram line."),
+        ("A rival firm runs buses.", "The firm wants the new tram line through the old town."),
         ("Nora Quist owns a bakery.", "Quist wants the new tram line through the old town."),
         ('"We waited for years.', 'The new tram line will save the old town," one baker said.'),
         ("The builder denied any bribe.", "Critics say the city council sold the new tram line."),

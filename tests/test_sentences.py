@@ -84,6 +84,12 @@ def test_headings_and_short_paragraphs_stay_apart():
     assert len(find_paragraphs(text)) == 3
 
 
+def test_stray_spaces_and_doubled_stops_are_tidied():
+    text = 'Ele saiu , às 9h ( de carro ) . Voltou cedo.. Disse "sim". . E então... . Pagou R$ 5 ,50 . . . e só.'
+    assert sentences(text, "pt")[:3] == ["Ele saiu, às 9h (de carro).", "Voltou cedo.", 'Disse "sim".']
+    assert sentences(text, "pt")[-1] == "Pagou R$ 5 ,50 . . . e só."
+
+
 def test_invisible_characters_and_decomposed_accents_are_tidied_and_still_traced():
     text = "Die Bru\u0308\u00adcke  ist\u00a0zu. Cafe\u0301"
     found = find_sentences(text, get_language("de"))

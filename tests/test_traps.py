@@ -64,6 +64,7 @@ TRAPS = {
         ("de", "Die Arbeiter, die nach 2010 in die Firma kamen, bekommen künftig eine kleinere Rente."),
         ("de", "Das Hotel sucht für den Sommer einen Koch, der auch am Wochenende arbeiten kann."),
         ("de", "Die Stadt entschädigte am Montag nur die Familien, die ihr Haus im Hochwasser verloren haben."),
+        ("de", "Am Montag war es Trainer Hans Huber, der die Mannschaft für ihre Fehler kritisiert hat."),
         ("de", "Es ist in diesem Jahr das dritte Fohlen, das die inzwischen alte Stute geboren hat."),
         ("pt", "Os operários que entraram na empresa depois de 2010 vão receber uma aposentadoria menor."),
     ],

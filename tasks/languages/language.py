@@ -65,7 +65,7 @@ class Language:
     before_ordinals: Words = frozenset()  # after these a number is an ordinal: "am 9."
     before_cardinals: Words = frozenset()  # and after these it is not: "Platz 9."
 
-    # Selection keeps the sentence before one that leans on it, and the denial of a claim that it keeps.
+    # Selection keeps the sentence before one that leans on it ("She …", "The film …"), and a kept claim's denial.
     leans_back: re.Pattern[str]
     denial: re.Pattern[str]
     boilerplate: re.Pattern[str]  # matches at the start of a credit or a "read more" line

@@ -14,6 +14,10 @@ INSERTED = -1
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # soft hyphen, zero-width spaces, byte-order mark
 _UNTIDY = re.compile(f"[^\\S ]|  |[{_INVISIBLE}\u0300-\u036f\ud800-\udfff]")
 _WRAP_AT_HYPHEN = re.compile(r"\w-[\r\n]\s*+(?!(?:and|or|und|oder|bzw|e|ou)\b)")  # but "pre- and post-war"
+_SLIP = re.compile(
+    r"""(?:(?<=[^.\s][.!?])|(?<=[.!?]["”])) \.$|(?<=[^.\s]\.)\.$"""  # a second full stop, but no ellipsis
+    r"""|(?<=[^.\s]) (?=[,;](?: |$)|\.(?: (?!\.)|$)|\))|(?<=\() """
+)
 _WORD = re.compile(r"[^\W_]\S*")
 
 
@@ -56,6 +60,14 @@ class Passage:
             origins.append(offset)
         text = "".join(characters).rstrip()
         return cls(text, origins[: len(text)], quotations)
+
+    def without_slips(self) -> Self:
+        """Less the stray spaces and doubled full stops that exports leave behind: "casa .", "fim..", "( ver"."""
+        slips = {index for match in _SLIP.finditer(self.text) for index in range(*match.span())}
+        if not slips:
+            return self
+        kept = [index for index in range(len(self.text)) if index not in slips]
+        return replace(self, text="".join(self.text[i] for i in kept), origins=[self.origins[i] for i in kept])
 
     def __getitem__(self, stretch: slice) -> Self:
         return replace(self, text=self.text[stretch], origins=self.origins[stretch])

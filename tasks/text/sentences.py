@@ -42,7 +42,7 @@ def find_sentences(text: str, language: Language) -> list[SourceSentence]:
                 inside.append(quotations.pop())
             if inside and inside[-1][1] > end:
                 quotations.append(inside[-1])
-            passage = Passage.cut_from(text, (start, end), tuple(inside))
+            passage = Passage.cut_from(text, (start, end), tuple(inside)).without_slips()
             if passage.text:
                 sentences.append(SourceSentence(passage, number, paragraph_break))
         previous_end = paragraph[1]

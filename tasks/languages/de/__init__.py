@@ -47,12 +47,15 @@ LANGUAGE = Language(
         ^\W*(?:das|der|die) (?:ist|war|sei|sind|hat|habe|wird|soll|kann|\w+te|geht|gilt|heißt|zeigt|bedeutet),
         ^\W*da(?:bei|für|zu|her|durch|von|mit|nach|gegen|r[aeiouü]\w+), ^\W*(?:anschließend|später|stattdessen|sonst),
         deshalb, deswegen, demnach, demzufolge, außerdem, zudem, allerdings, jedoch, dennoch, trotzdem, hingegen,
-        ebenfalls, ebenso, letztere[mnrs]?, sei, seien, habe, hätten?, werde, könne, müsse, solle, wolle, gebe,
-        (?:sagte|so|betonte|erklärte) (?:er|sie), hieß es, heißt es
+        aber, ebenfalls, ebenso, letztere[mnrs]?, sei, seien, habe, hätten?, werde, könne, müsse, solle, wolle, gebe,
+        (?:sagte|so|betonte|erklärte) (?:er|sie), hieß es, heißt es, ^(?:der|die|das) \S+ (?-i:[a-zäöü])\S*
     """),
     denial=phrases(r"""
         bestr(?:itt|itten|eitet|eiten), dementi\w+, widersp(?:rach|richt), (?:wies|weist|wiesen) .{1,80} zurück,
         zurückgewiesen, unschuldsvermutung, nicht schuldig
     """),
-    boilerplate=phrases("lesen sie (?:auch|mehr), mehr zum thema, (?:foto|bild|bildrechte|quelle)s?:, dieses thema im"),
+    boilerplate=phrases(r"""
+        lesen sie (?:auch|mehr), mehr zum thema, (?:foto|bild|bildrechte|quelle)s?:, dieses thema im,
+        \((?:apa|dpa|afp|sda|red|reuters)
+    """),
 )

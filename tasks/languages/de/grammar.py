@@ -36,11 +36,16 @@ _TRAILING = word_map("""
 """)
 _LEADING = word_map("weil=deshalb da=deshalb obwohl=trotzdem nachdem=danach")
 _ONLY_OF_THE_PAST = words("nachdem bevor ehe")
-# These make the clause after the comma a part of the main clause: "fragte, wo", "alles, was", "deshalb, weil".
+# These make the clause after the comma a part of the main clause: "deshalb, weil", "nur, weil", "daran, was".
 _AWAITS_CLAUSE = phrases(r"""
+    deshalb, deswegen, darum, daher, grund, gründe, nur, erst, vor allem, da(?:r[aüu]\w+|von|für),
+    (?:auch|so|dort)(?=\W*$)
+""")
+# And these do so where it opens like a question: "fragte, wo", "alles, was".
+_AWAITS_QUESTION = phrases(r"""
     frag\w*, gefragt, wiss\w+, wei(?:ß|ss), wusst\w+, (?:un)?klar, (?:un)?bekannt, offen, zeig\w+, erklär\w+, seh\w+,
     sieht, sag\w+, prüf\w+, untersuch\w+, versteh\w+, erfahr\w+, entscheid\w+, alles, etwas, nichts, vieles, einzige,
-    grund, gründe, deshalb, deswegen, darum, daher, dort, da(?:r[aüu]\w+|von|für), nur, erst, vor allem, auch, so
+    dort, das(?=\W*$)
 """)
 # After these, "um … zu" gives a measure or a need, and no aim.
 _NO_AIM = phrases(r"""
@@ -170,7 +175,9 @@ class GermanGrammar(Grammar):
         if pronoun := relatives.pronoun_of(rest):
             noun = relatives.antecedent(pronoun)
             return relatives.as_sentence(rest, pronoun, noun) if noun else None
-        is_awaited = _AWAITS_CLAUSE.search(doc[: opener.i].text) or verb.dep_ in ("oc", "sb", "re")
+        before = doc[: opener.i].text
+        is_question = opener.lower_.startswith(("wo", "wes", "was")) and _AWAITS_QUESTION.search(before)
+        is_awaited = is_question or _AWAITS_CLAUSE.search(before) or verb.dep_ in ("oc", "sb", "re")
         if is_awaited or any(map(is_finite, doc[root.i + 1 : opener.i])):
             return None
         if opener.lower_ in ("weil", "da"):

@@ -27,6 +27,8 @@ _ADJECTIVAL = re.compile(
     r"|vorsitzend|beschuldigt|betroffen|angehörig|reisend|geflüchtet|freiwillig|verantwortlich|gefangen)e)[mnr]?",
     re.IGNORECASE,
 )
+_MASCULINE = ("mann", "fahrer", "sprecher", "täter", "polizist", "zeuge", "lenker", "brand", "unfall", "wagen", "zug")
+_NEUTER = ("mädchen", "kind", "auto", "haus", "gericht", "feuer", "fahrzeug", "team", "gesetz", "zentrum")
 _SHORT = 3  # words: a phrase of this length is simply repeated
 
 
@@ -56,7 +58,7 @@ def may_be_sie(subject: Token, end: int) -> bool:
 def subject_again(noun: Token, verb: Token) -> Piece | None:
     doc = noun.doc
     whole = doc[noun.left_edge.i : min(noun.right_edge.i + 1, next_pause(doc, noun.i))]
-    if noun.lower_ in _PRONOUNS:
+    if noun.lower_ in _PRONOUNS or (noun.tag_ == "PDS" and noun.lower_ in ("das", "dies")):
         return piece(noun) if len(whole) == 1 else None
     if noun.tag_ not in ("NN", "NE") or noun.lower_ in _MEASURES or has_word(doc[whole.start : noun.i], _QUANTIFIERS):
         return None
@@ -100,7 +102,9 @@ def person_in(whole: Span, noun: Token) -> Span | None:
                 and (name.end == whole.end or doc[name.end].lower_ in ("(", "aus", "vom"))
             ):
                 return name
-    return None
+    titled = doc[whole.start + 1 : whole.end]  # "Trainer Arsene Wenger", where the name was not recognised
+    is_titled = whole[0].tag_ == "NN" and len(titled) == 2 and all(word.tag_ == "NE" for word in titled)
+    return titled if is_titled else None
 
 
 def _with_definite_article(noun: Token, article: Token | None) -> Piece | None:
@@ -108,7 +112,7 @@ def _with_definite_article(noun: Token, article: Token | None) -> Piece | None:
     if feature(noun, "Number") == "Plur":
         if article is None and any(child.dep_ == "ag" for child in noun.lefts):
             return None
-        return piece("die" if article else "diese", Word(f"{adjectival[1]}n" if adjectival else noun.text, noun))
+        return piece("die", Word(f"{adjectival[1]}n" if adjectival else noun.text, noun))
     if article is None:
         return None
     if article.lower_ in ("der", "die", "das"):
@@ -117,19 +121,13 @@ def _with_definite_article(noun: Token, article: Token | None) -> Piece | None:
         return piece("die", noun)
     if article.lower_ == "ein" and adjectival:
         return piece("der", Word(adjectival[1], noun))
-    if article.lower_ == "ein" and (definite := _article_by_use(noun.text)):
-        return piece(definite, noun)
-    return None
+    definite = _article_after_ein(noun) if article.lower_ == "ein" else None
+    return piece(definite, noun) if definite else None
 
 
-def _article_by_use(noun: str) -> str | None:
-    """ "ein" hides the gender and the tagger often guesses it wrong, so only sure endings count."""
-    if re.search(
-        "(?:mann|fahrer|sprecher|täter|polizist|zeuge|lenker|arbeiter|ling|brand|unfall|wagen|bus|zug)$", noun.lower()
-    ):
-        return "der"
-    return (
-        "das"
-        if re.search("(?:mädchen|kind|auto|haus|gericht|feuer|fahrzeug|team|gesetz|zentrum)$", noun.lower())
-        else None
-    )
+def _article_after_ein(noun: Token) -> str | None:
+    """ "ein" hides the gender, which the tagger only guesses. An adjective's ending or a known noun shows it."""
+    before = noun.nbor(-1)
+    if before.tag_ == "ADJA" and before.is_lower and before.text.endswith(("er", "es")):
+        return "der" if before.text.endswith("er") else "das"
+    return "der" if noun.lower_.endswith(_MASCULINE) else "das" if noun.lower_.endswith(_NEUTER) else None

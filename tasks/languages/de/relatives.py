@@ -78,9 +78,11 @@ def is_restrictive(pronoun: Token) -> bool:
     if noun is None:
         return True
     doc, article = pronoun.doc, article_of(noun)
+    root = doc[:].root
+    if root.lower_ in ("ist", "war", "sind", "waren") and any(child.lower_ == "es" for child in root.children):
+        return True  # "Es war Anna Berg, die …"
     if _is_name(noun) or has_word(doc[pronoun.i : next_pause(doc, pronoun.i)], _ADDS):
         return noun.dep_ == "pd"
-    root = doc[:].root
     is_new = article is not None and article.lower_.startswith("ein") and noun.dep_ not in ("sb", "pd")
     is_event = feature(root, "Tense") == "Past" or any(child.tag_ == "VVPP" for child in root.children)
     return not (is_new and is_event) or bool(_DEFINING.search(doc[: pronoun.i].text))

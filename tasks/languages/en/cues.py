@@ -12,7 +12,7 @@ CUES = Cues(
         although=but,however though=but,however whereas=by,contrast while=meanwhile because=because,so following=after
         but=but,however yet=but,however so=so where=there when=at,that,time
     """),
-    glue=words("and also with the this these is are was were came comes happened"),
+    glue=words("and also with the this these is are was were came comes"),
     plural_pronoun="they",
     reporting=phrases(r"""
         sa(?:y|ys|id|ying), t(?:ell|ells|old|elling), add(?:s|ed|ing), wr(?:ote|ites), (?:den|repl|testif)(?:y|ie[sd]),

@@ -54,7 +54,6 @@ class EnglishGrammar(FixedOrderGrammar):
         "because": Link("this is {}", "this was {}", needs_pause=False),
         "after": Link(None, "this came {}", needs_pause=False),
         "as": Link(None, "this came {}", needs_pause=False),  # like "as" alone, it leaves cause and time open
-        "when": Link(None, "this happened {}", needs_pause=False),
         "although": Link("however ,", "however ,", needs_pause=False),
         "though": Link("however ,", "however ,"),
         "whereas": Link("by contrast ,", "by contrast ,", needs_pause=False),
@@ -86,14 +85,13 @@ class EnglishGrammar(FixedOrderGrammar):
             return True
         if main.head.lower_ in _NO_EVENTS or following.tag_ == "VBG":  # "This came" needs something that happened
             return False
-        if word not in ("as", "when", "after"):
+        if word not in ("as", "after"):
             return True
         verb = joint[0].head
         is_own_clause = self.role(verb) == "adverbial" and verb.head == main.head and following.pos_ != "SCONJ"
         is_comparison = word == "as" and has_word(main.doc[: joint.start], ("as", "so", "such", "same"))
-        is_dated = word == "when" and (follows_pause(joint[0]) or main.finite.lower_ in ("has", "have"))
         finite = self.finite_of(verb)
-        return is_own_clause and not is_comparison and not is_dated and finite is not None and finite.tag_ == "VBD"
+        return is_own_clause and not is_comparison and finite is not None and finite.tag_ == "VBD"
 
     def shared_verbs(self, main: MainClause, verb: Token, start: int) -> Piece | None:
         doc, own = main.doc, self.finite_of(verb)

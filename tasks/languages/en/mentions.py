@@ -56,7 +56,7 @@ def mention(noun: Token) -> Piece | None:
     is_plain = len(compound) <= 2 and all(
         token.is_lower and token.nbor(-1).whitespace_ for token in compound if token.i
     )
-    return piece("the" if determiner is not None else "these", compound if is_plain else (), noun)
+    return piece("the", compound if is_plain else (), noun)
 
 
 def may_be_they(subject: Token, end: int) -> bool:

@@ -33,8 +33,9 @@ LANGUAGE = Language(
         ^\W*(?:mas|e|ou|já|então|assim|depois|lá|ali|est[ea]s?|isto|ainda|em seguida|na ocasião|à época|na época),
         ^\W*(?:disse|afirmou|diz|afirma|foi|foram|era|tem|teve|está|estava),
         porém, contudo, entretanto, no entanto, também, portanto, por outro lado, por sua vez, por exemplo, o mesmo,
-        (?:disse|afirmou|completou|acrescentou|declarou|diz|afirma)\W*$, segundo el[ea]s?
+        (?:disse|afirmou|completou|acrescentou|declarou|diz|afirma)\W*$, segundo el[ea]s?,
+        ^[oa]s? (?-i:[a-zà-ú])\S*
     """),
     denial=phrases("neg(?:a|am|ou|aram), desment(?:e|iu), contest(?:a|ou), refut(?:a|ou), rebat(?:e|eu), inocente"),
-    boilerplate=phrases("leia (?:mais|também), veja (?:mais|também), saiba mais, clique aqui, (?:foto|crédito)s?:"),
+    boilerplate=phrases("(?:leia|veja|saiba) (?:mais|também), clique aqui, assista ao vídeo, (?:foto|crédito)s?:"),
 )
