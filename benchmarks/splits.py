@@ -13,13 +13,14 @@ from pathlib import Path
 from plainpress import Article, Settings
 from plainpress.tasks.languages import get_language
 from plainpress.tasks.parsing import parse
+from plainpress.tasks.pipeline import SPLIT_TASK_WORDS
 from plainpress.tasks.splitting import guard
 from plainpress.tasks.splitting.split import typeset
 from plainpress.tasks.splitting.splitter import Cutting, Proposal, load_splitter
 from plainpress.tasks.text.sentences import find_sentences
 from plainpress.worker.readers import read_entries
 
-SPLIT_ABOVE, LONG_ABOVE = 12, 20  # words
+LONG_ABOVE = 20  # words
 
 
 class Variants:
@@ -39,7 +40,7 @@ class Variants:
         }
 
     def default(self):
-        cuttings = [Cutting(sentence.passage, SPLIT_ABOVE) for sentence in self.sentences]
+        cuttings = [Cutting(sentence.passage, SPLIT_TASK_WORDS) for sentence in self.sentences]
         self.splitter.split(cuttings, self.language, "safe")
         return [[piece.text for piece in each.sentences] if len(each.pieces) > 1 else None for each in cuttings]
 
@@ -92,7 +93,9 @@ def main():
     language = get_language(arguments.lang)
     texts = [entry.text for entry in read_entries(arguments.articles, "") if isinstance(entry, Article)]
     passages = [found.passage for text in texts for found in find_sentences(text, language)]
-    sentences = parse([each for each in passages if each.words > SPLIT_ABOVE and len(each.text) <= 600], language.code)
+    sentences = parse(
+        [each for each in passages if each.words > SPLIT_TASK_WORDS and len(each.text) <= 600], language.code
+    )
     long = [number for number, sentence in enumerate(sentences) if sentence.passage.words > LONG_ABOVE]
     plain = [number for number in long if is_plain(sentences[number], language.grammar.cues)]
     variants = Variants(sentences, language).by_name()

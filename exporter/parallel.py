@@ -41,6 +41,8 @@ def read_lines(path: Path, decode: Callable[[str], Item], *, skip_empty: bool = 
         raise PlainpressError(f"{path} is not UTF-8 text: save it as UTF-8") from error
     except (OSError, EOFError) as error:
         raise PlainpressError(f"cannot read {path}: {error}") from error
+    except json.JSONDecodeError as error:
+        raise PlainpressError(f"{path}, line {number}: not one whole row in JSON ({error.msg})") from error
     except ValueError as error:
         raise PlainpressError(f"{path}, line {number}: {error}") from error
 
@@ -87,7 +89,11 @@ def _from_columns(line: str) -> Row:
     columns = [column for column in _COLUMNS.split(line) if column.strip()]
     if len(columns) != 2:
         raise ValueError("expected a sentence and its pieces, parted by one tab or by <#####>")
+    if all(len(column) > 1 and column[0] == column[-1] == '"' for column in columns):  # as a spreadsheet saves it
+        columns = [column[1:-1].replace('""', '"') for column in columns]
     source, target = columns
+    if _BETWEEN_SENTENCES in source:
+        raise ValueError("the pieces are in the first column; the whole sentence must come first")
     pieces = target.split(_BETWEEN_SENTENCES) if _BETWEEN_SENTENCES in target else _TOKENISED_SENTENCE_END.split(target)
     return Row(_tidy(source), (_sentences(pieces),))
 

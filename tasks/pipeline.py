@@ -21,8 +21,10 @@ from plainpress.tasks.text.sentences import SourceSentence, find_sentences
 
 log = logging.getLogger(__name__)
 
-_SPLIT_TASK_WORDS = 12  # `--task split` leaves a sentence of this length alone
+SPLIT_TASK_WORDS = 10  # `--task split` leaves a sentence of this length alone
 _LEAST_DEFAULT_WORDS = 40  # a level's share alone would leave nothing of a short item
+
+_UNGUARDED = Flag("unguarded", "the paper style splits without the guard, and may have changed the meaning")
 
 _models_in_use = threading.Lock()  # spaCy's memory zones serve one thread at a time
 
@@ -36,6 +38,7 @@ class _Draft:
     source: list[SourceSentence]
     kept: list[SourceSentence]
     cuttings: list[Cutting]  # one for each kept sentence
+    is_guarded: bool
 
 
 def process_batch(articles: Sequence[Article], settings: Settings) -> list[Result]:
@@ -97,7 +100,7 @@ def _prepare(article: Article, settings: Settings, signed: str) -> _Draft | Resu
 
     language = get_language(code)
     kept = source = find_sentences(article.text, language)
-    long_above: float = _SPLIT_TASK_WORDS
+    long_above: float = SPLIT_TASK_WORDS
     if settings.task == "simplify":
         profile = language.profiles[settings.level]
         long_above = profile.words_per_sentence
@@ -106,7 +109,7 @@ def _prepare(article: Article, settings: Settings, signed: str) -> _Draft | Resu
             budget = settings.keep * words if settings.keep else max(profile.keep * words, _LEAST_DEFAULT_WORDS)
             kept = select(source, article.title or "", language, budget)
     cuttings = [Cutting(sentence.passage, long_above) for sentence in kept]
-    return _Draft(replace(blank, lang=code), language, source, kept, cuttings)
+    return _Draft(replace(blank, lang=code), language, source, kept, cuttings, settings.split_style != "paper")
 
 
 def _split(drafts: Sequence[_Draft], settings: Settings) -> None:
@@ -128,17 +131,20 @@ def _finish(draft: _Draft) -> Result:
     pieces = [piece for cutting in draft.cuttings for piece in cutting.sentences]
     refusals = Counter(reason for cutting in draft.cuttings for reason in cutting.refusals)
     after = measure(pieces)
+    splits = len(pieces) - len(draft.kept)
+    is_unchecked = splits and not draft.is_guarded
     return replace(
         draft.blank,
+        status="review" if is_unchecked else "ok",
         text="".join(text[1:]),
         sentences=tuple(Sentence(piece.text, piece.source_spans(draft.blank.original)) for piece in pieces),
         measured={
             "before": measure([sentence.passage for sentence in draft.source]),
             "after": after,
-            "splits": len(pieces) - len(draft.kept),
+            "splits": splits,
             "refusals": dict(sorted(refusals.items())),
         },
-        flags=_level_flags(after["words_per_sentence"], draft),
+        flags=(*([_UNGUARDED] if is_unchecked else []), *_level_flags(after["words_per_sentence"], draft)),
     )
 
 

@@ -61,7 +61,7 @@ def test_portuguese_may_drop_its_subject():
 
 
 def test_a_german_piece_needs_its_verb_in_second_place():
-    text = "Das Spiel fiel aus, weil der Platz unter Wasser stand."
+    text = "Das Spiel fiel aus, weil der Regen den Platz flutete."
     assert verdict(text, "0:4 | denn 6:11", "de") == "fragment"
     assert verdict(text, "0:4 | denn 6:8 10:11 8:10", "de") is None
 

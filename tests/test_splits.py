@@ -12,6 +12,8 @@ ENGLISH = {
     "Finance minister Laura Benn flew to Paris on Friday and met the heads of three banks.": "Finance minister Laura Benn flew to Paris on Friday.|Laura Benn met the heads of three banks.",
     "A lorry hit the railway bridge on Sunday and blocked the main road for six hours.": "A lorry hit the railway bridge on Sunday.|The lorry blocked the main road for six hours.",
     "Farmers blocked the main road on Sunday and demanded a better price for their milk.": "Farmers blocked the main road on Sunday.|They demanded a better price for their milk.",
+    "The tall 400 metres runner has had a poor season but hopes to do better in Rome.": "The tall 400 metres runner has had a poor season.|But the runner hopes to do better in Rome.",
+    "According to the report, the dam was badly built, but the inspectors signed every form.": "According to the report, the dam was badly built.|But, according to the report, the inspectors signed every form.",
     "The club has sold its old ground and bought a new site near the river.": "The club has sold its old ground.|The club has bought a new site near the river.",
     "Ms Harlow, who runs the only bakery in the village, will retire in June.": "Ms Harlow runs the only bakery in the village.|Ms Harlow will retire in June.",
     "Peter Stone, head of research at the bank, expects a quiet year for the markets.": "Peter Stone is head of research at the bank.|Peter Stone expects a quiet year for the markets.",
@@ -23,8 +25,8 @@ ENGLISH = {
 }
 GERMAN = {
     "Die Stadt baut eine neue Schule am Fluss, aber das Land zahlt nur die Hälfte der Kosten.": "Die Stadt baut eine neue Schule am Fluss.|Aber das Land zahlt nur die Hälfte der Kosten.",
-    "Graz – Der Gemeinderat tagte am Montag bis zum Abend und beschloss den Haushalt für das kommende Jahr.": "Graz – Der Gemeinderat tagte am Montag bis zum Abend.|Der Gemeinderat beschloss den Haushalt für das kommende Jahr.",
-    "Ein Unbekannter brach in der Nacht in das Geschäft ein und stahl mehrere teure Uhren.": "Ein Unbekannter brach in der Nacht in das Geschäft ein.|Der Unbekannte stahl mehrere teure Uhren.",
+    "Graz – Der Gemeinderat tagte am Montag bis zum Abend und billigte den Haushalt für das kommende Jahr.": "Graz – Der Gemeinderat tagte am Montag bis zum Abend.|Der Gemeinderat billigte den Haushalt für das kommende Jahr.",
+    "Ein Unbekannter brach in der Nacht in das Geschäft ein und erbeutete mehrere teure Uhren.": "Ein Unbekannter brach in der Nacht in das Geschäft ein.|Der Unbekannte erbeutete mehrere teure Uhren.",
     "Die Frau wurde am Abend von der Feuerwehr gerettet und in ein Krankenhaus gebracht.": "Die Frau wurde am Abend von der Feuerwehr gerettet.|Die Frau wurde in ein Krankenhaus gebracht.",
     "Der Verein sucht einen neuen Trainer, weil der alte Trainer im kommenden Sommer aufhört.": "Der Verein sucht einen neuen Trainer.|Denn der alte Trainer hört im kommenden Sommer auf.",
     "Die Preise steigen seit dem Herbst deutlich, weil sich die Lage auf den Märkten verschlechtert hat.": "Die Preise steigen seit dem Herbst deutlich.|Denn die Lage hat sich auf den Märkten verschlechtert.",
@@ -32,7 +34,7 @@ GERMAN = {
     "Der Sturm beschädigte das Dach der Halle, weshalb das Konzert am Freitag abgesagt werden musste.": "Der Sturm beschädigte das Dach der Halle.|Deshalb musste das Konzert am Freitag abgesagt werden.",
     "Die Polizei nahm den Mann am Montag fest, nachdem ein Zeuge ihn am Bahnhof erkannt hatte.": "Die Polizei nahm den Mann am Montag fest.|Zuvor hatte ein Zeuge ihn am Bahnhof erkannt.",
     "Anna Berger, die den Laden seit zwanzig Jahren führt, geht im Juni in Rente.": "Anna Berger führt den Laden seit zwanzig Jahren.|Anna Berger geht im Juni in Rente.",
-    "Die Feuerwehr räumte in der Nacht ein Haus, in dem zwei Familien mit Kindern wohnen.": "Die Feuerwehr räumte in der Nacht ein Haus.|In diesem wohnen zwei Familien mit Kindern.",
+    "Die Feuerwehr räumte in der Nacht ein Haus, in dem zwei Familien mit Kindern wohnen.": "Die Feuerwehr räumte in der Nacht ein Haus.|In diesem Haus wohnen zwei Familien mit Kindern.",
     "Die Polizei stoppte am Abend einen Wagen, der ohne Licht auf der Autobahn fuhr.": "Die Polizei stoppte am Abend einen Wagen.|Dieser fuhr ohne Licht auf der Autobahn.",
     "Die Lage sei seit dem Herbst sehr ernst, aber die Stadt habe noch genug Geld.": "Die Lage sei seit dem Herbst sehr ernst.|Aber die Stadt habe noch genug Geld.",
 }
@@ -42,8 +44,10 @@ PORTUGUESE = {
     "A empresa abriu uma fábrica no interior e se tornou a maior produtora de sucos do estado.": "A empresa abriu uma fábrica no interior.|A empresa se tornou a maior produtora de sucos do estado.",
     "A ponte, que foi construída há mais de cem anos, ficará fechada até o fim de março.": "A ponte foi construída há mais de cem anos.|A ponte ficará fechada até o fim de março.",
     "O presidente do sindicato, Carlos Mota, participou da reunião com os donos das fábricas.": "Carlos Mota é presidente do sindicato.|Carlos Mota participou da reunião com os donos das fábricas.",
-    "O projeto foi apresentado ontem pela vereadora, que trabalha com o tema há dez anos.": "O projeto foi apresentado ontem pela vereadora.|Essa vereadora trabalha com o tema há dez anos.",
+    "O projeto foi apresentado ontem pela vereadora, que trabalha com o tema há dez anos.": "O projeto foi apresentado ontem pela vereadora.|A vereadora trabalha com o tema há dez anos.",
     "O prêmio foi entregue ontem a Marcos Teixeira, que escreveu nove livros para crianças.": "O prêmio foi entregue ontem a Marcos Teixeira.|Marcos Teixeira escreveu nove livros para crianças.",
+    "Segundo a polícia, o motorista estava bêbado e avançou dois sinais vermelhos no centro.": "Segundo a polícia, o motorista estava bêbado.|Segundo a polícia, o motorista avançou dois sinais vermelhos no centro.",
+    "O ministro disse que o banco escondeu as perdas e que os auditores ajudaram a diretoria.": "O ministro disse que o banco escondeu as perdas.|O ministro também disse que os auditores ajudaram a diretoria.",
     "A chuva derrubou a única ponte da região, o que deixou três vilas sem acesso.": "A chuva derrubou a única ponte da região.|Isso deixou três vilas sem acesso.",
     "A escola ficou fechada por dois dias, pois a chuva destruiu uma parte do telhado.": "A escola ficou fechada por dois dias.|O motivo é que a chuva destruiu uma parte do telhado.",
 }
@@ -70,6 +74,11 @@ def test_only_the_style_many_splits_a_short_sentence():
     text = "The shop is open, but the bank is closed."
     assert plainpress.split(text, lang="en").text == text
     assert plainpress.split(text, lang="en", split_style="many").text == "The shop is open. But the bank is closed."
+
+
+def test_the_unguarded_style_asks_for_review():
+    result = plainpress.split("The shop is open, and the bank is closed.", lang="en", split_style="paper")
+    assert (len(result.sentences), result.status, result.flags[0].kind) == (2, "review", "unguarded")
 
 
 def test_a_repeated_subject_points_back_at_its_source():

@@ -58,7 +58,10 @@ class Case:
 
     def find(self, cue: re.Pattern[str], start: int = 0, end: int | None = None) -> list[Token]:
         """The first token of each match that starts in this range."""
-        spans = (self.doc.char_span(*match.span(), alignment_mode="expand") for match in cue.finditer(self.doc.text))
+        spans = (
+            self.doc.char_span(*match.span(), alignment_mode="expand")
+            for match in cue.finditer(self.sentence.passage.text)
+        )
         return [span[0] for span in spans if span and start <= span.start < (len(self.doc) if end is None else end)]
 
     @property
@@ -154,9 +157,26 @@ def _units(case: Case) -> Reason | None:
     between_numbers = 0 < case.seam < case.cut and doc[case.seam - 1].like_num and doc[case.cut].like_num
     if between_numbers and doc[case.seam].text not in (",", ";"):  # "between 3 and 5"
         return "name-or-amount"
-    if doc.text.count(";") > 1:
+    if case.sentence.passage.text.count(";") > 1:
         return "list"
-    return "list" if case.find(case.cues.paired, 0, case.seam) else None
+    return "list" if case.find(case.cues.paired, 0, case.seam) or _leaves_open_list(case) else None
+
+
+def _leaves_open_list(case: Case) -> bool:
+    """A cut at the "and" of "A, B and C" leaves "A, B". A B that is no item would have a second comma after it."""
+    doc, coordinators = case.doc, case.cues.coordinators
+    if doc[case.seam].lower_ not in coordinators - case.cues.contrasts:
+        return False
+    comma = max((token.i for token in doc[: case.seam] if token.text == ","), default=0)
+    last = doc[comma + 1 : case.seam]
+    is_after_verb = any(case.grammar.finite_of(token) for token in doc[:comma] if not _is_subordinate(token, case))
+    if not comma or not last or not is_after_verb or has_word(last, coordinators | {")"}):
+        return False
+    return last[0].pos_ not in ("ADP", "SCONJ") and last[0].lower_ not in case.cues.relatives
+
+
+def _is_subordinate(verb: Token, case: Case) -> bool:
+    return case.grammar.role(verb) not in ("root", "conjunct", "complement")
 
 
 def _references(case: Case) -> Reason | None:
@@ -217,7 +237,8 @@ def _scope(case: Case) -> Reason | None:
     """No clause leaves a question, a condition, a negation, a modal, or a clause that it may belong to."""
     cues, grammar, root = case.cues, case.grammar, case.sentence.root
     conditions = [word for word in case.find(cues.condition) if word.pos_ != "PRON"]  # "se" is a pronoun too
-    if "?" in case.doc.text or any(word.i < case.seam for word in conditions):
+    opens_with_verb = grammar.needs_subject and grammar.is_finite(case.doc[0])  # "Had she known, …"
+    if "?" in case.sentence.passage.text or opens_with_verb or any(word.i < case.seam for word in conditions):
         return "scope"
     if case.find(cues.negation, 0, case.seam) and not case.is_coordination and not case.repeats_speaker:
         return "scope"

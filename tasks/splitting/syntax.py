@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.splitting.split import PAUSES
@@ -52,14 +52,6 @@ def name_around(token: Token) -> Span:
 
 def has_word(tokens: Iterable[Token], wanted: Iterable[str]) -> bool:
     return not {token.lower_ for token in tokens}.isdisjoint(wanted)
-
-
-def occurrences(doc: Doc, expression: str) -> Iterator[Span]:
-    """Each place where these words stand in a row, in any letter case."""
-    wanted = expression.split()
-    for token in doc:
-        if token.lower_ == wanted[0] and [word.lower_ for word in doc[token.i : token.i + len(wanted)]] == wanted:
-            yield doc[token.i : token.i + len(wanted)]
 
 
 def is_only_mention(noun: Token) -> bool:

@@ -9,6 +9,8 @@ SINGLE_MARKS = "'‘’‚‹›"
 MARKS = DOUBLE_MARKS + SINGLE_MARKS
 
 _DIALOGUE_DASH = re.compile(r"(?:[—–]|--?) ")
+_DEEPEST = 4  # quotations inside one another
+_PLURAL_OWNER = re.compile(r"s['’] [^'‘’]{0,300}[.,!?]['’]")  # "the players' union", where a later mark closes
 _MARK = re.compile(f"``|''|[{MARKS}]")
 
 
@@ -33,7 +35,8 @@ def find_quotations(text: str, paragraph: Span) -> list[Span]:
         trails = after.isspace() or (after in ".,;:!?)]" and not text.startswith("...", mark.end()))
         if (leads and not trails) or (leads == trails and not is_open and (leads or after.isalnum())):
             # A second straight mark only says that the speaker goes on; a curly one opens an inner quotation.
-            if not is_open or (mark[0] in "“„«»" and before.isspace() and text[mark.start() - 2] not in ".!?"):
+            is_inner = mark[0] in "“„«»" and before.isspace() and text[mark.start() - 2] not in ".!?"
+            if not is_open or (is_inner and len(opened) < _DEEPEST):
                 opened.append((mark.start(), double))
         elif is_open:
             while (outer := opened.pop())[1] != double:
@@ -49,6 +52,5 @@ def find_quotations(text: str, paragraph: Span) -> list[Span]:
 
 def _is_apostrophe(text: str, offset: int, before: str, after: str, is_open: bool) -> bool:
     if before.isalnum():
-        plural_owner = before == "s" and after == " " and re.match(r"[^'‘’]{0,300}[.,!?]['’]", text[offset + 1 : offset + 310])  # fmt: skip # noqa: E501
-        return after.isalnum() or not is_open or bool(plural_owner)
+        return after.isalnum() or not is_open or bool(_PLURAL_OWNER.match(text, offset - 1))
     return bool(re.match(r"\d\ds?\b|(?:em|n|til|s)\b", text[offset + 1 : offset + 6]))  # the '90s, rock 'n' roll

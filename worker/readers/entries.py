@@ -8,6 +8,8 @@ from plainpress.tasks.article import Article
 
 STANDARD_INPUT = "-"
 
+NOT_UTF8 = "not UTF-8 text, or it holds a NUL character: save the file as UTF-8"
+
 _FOREIGN = re.compile("[\0\udc80-\udcff]")
 
 

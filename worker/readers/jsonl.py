@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, TextIO
 
 from plainpress.tasks.article import Article
-from plainpress.worker.readers.entries import Entry, Unreadable, first_foreign_character
+from plainpress.worker.readers.entries import NOT_UTF8, Entry, Unreadable, first_foreign_character
 
 MAX_LINE_CHARACTERS = 16_000_000
 MAX_NESTING = 100
@@ -42,7 +42,7 @@ def _entry(line: str, number: int) -> Entry:
 
 def _decode(line: str) -> dict[str, Any]:
     if first_foreign_character(line) is not None:
-        raise ValueError("not UTF-8 text: save the file as UTF-8")
+        raise ValueError(NOT_UTF8)
     too_deep = f"the JSON is nested more than {MAX_NESTING} deep"
     try:
         row = json.loads(line, strict=False, parse_constant=lambda _: None)  # pandas writes NaN for an empty cell

@@ -36,6 +36,6 @@ CUES = Cues(
         wahrscheinlich, mutmaßlich, voraussichtlich
     """),
     negation=phrases("nicht, nichts, kein, keine[mnrs]?, nie, niemals, niemand, weder, kaum, ohne"),
-    condition=phrases("wenn, falls, sofern, ob, solange, sobald, im falle?, andernfalls, sonst, ansonsten, ^sollten?"),
+    condition=phrases("wenn, falls, sofern, ob, solange, sobald, im falle?, andernfalls, sonst, ansonsten"),
     paired=phrases("nicht nur, entweder, weder, sowohl, je (?=\\w+er\\b)\\w+, einerseits, zum einen"),
 )

@@ -50,7 +50,8 @@ _AWAITS_QUESTION = phrases(r"""
 # After these, "um … zu" gives a measure or a need, and no aim.
 _NO_AIM = phrases(r"""
     zu (?!m\b)[a-zäöü]+, genug, genüg\w+, (?:aus)?reich\w+, brauch\w+, benötig\w+, nötig, notwendig, erforderlich,
-    fehl\w+, m[uü]ss\w*, zeit, geld, grund, anlass, nutz\w+, genutzt, dien\w+, bleib\w+, alles, viel, mehr, was
+    fehl\w+, m[uü]ss\w*, zeit, geld, grund, anlass,
+    da(?:r[aüu]\w+|von|für), nutz\w+, genutzt, dien\w+, bleib\w+, alles, viel, mehr, was
 """)
 _PLACES = phrases(
     r"\w*(?:stadt|dorf|land|region|haus|klinik|spital|schule|platz|hafen|bahnhof|halle|zentrum|insel|lager)"
@@ -94,6 +95,7 @@ class GermanGrammar(Grammar):
             return
         yield from self._leading_clause(doc, root)
         yield from self._subject_aside(doc, root)
+        yield from self._middle_clause(doc, root)
         for token in doc[root.i + 1 : -2]:
             if token.lower_ in CUES.coordinators:
                 yield from self._coordination(doc, root, token)
@@ -157,11 +159,13 @@ class GermanGrammar(Grammar):
             return None
         if opener.lower_ == "darunter":  # "…, darunter zwei Kinder und ein Polizist"
             nouns = [token for token in rest if token.tag_ in ("NN", "NE")]
-            is_list = has_word(rest, ("und", "sowie")) and not any(map(is_verb, rest))
+            is_list = (
+                has_word(rest, ("und", "sowie")) and not any(map(is_verb, rest)) and not has_word(rest, ("zwischen",))
+            )
             is_nominative = not has_word(rest, ("den", "dem", "einen", "einem", "einer")) and rest[0].tag_ != "APPR"
             if not nouns or not is_list or not is_nominative or any(feature(n, "Case") == "Dat" for n in nouns[:1]):
                 return None
-            return piece(opener, "waren" if is_past else "sind", rest)
+            return piece(opener, "waren" if feature(root, "Tense") == "Past" else "sind", rest)
         is_infinitive = opener.tag_ == "KOUI" and (rest[-1].tag_ == "VVIZU" or rest[-2].tag_ == "PTKZU")
         is_sequel = has_word(rest, ("dann", "danach", "später", "schließlich", "anschließend", "können", "müssen"))
         if not is_infinitive or is_sequel or _NO_AIM.search(doc[: opener.i].text) or has_word(rest, ("sich", "um")):
@@ -193,7 +197,7 @@ class GermanGrammar(Grammar):
         is_pluperfect = verb.lower_ in ("hatte", "hatten", "war", "waren") and verb.nbor(-1).tag_.endswith("PP")
         if conjunction.lower_ == "nachdem" and not is_pluperfect:
             return False  # with another tense it may give a reason, not a time
-        return conjunction.lower_ not in _ONLY_OF_THE_PAST or self.is_past(root)
+        return conjunction.lower_ not in _ONLY_OF_THE_PAST or (self.is_past(root) and self.is_past(verb))
 
     def _subject_first(self, opening: Part, clause: Span) -> Piece | None:
         """ "sich die Lage ändert" gives "die Lage ändert sich"."""
@@ -216,8 +220,29 @@ class GermanGrammar(Grammar):
         if conjunction.lower_ not in _LEADING or root.i < 4 or next_pause(doc, 0) != root.i - 1:
             return
         verb, first = final_verb(doc[1:]), self._subject_first((), doc[1 : root.i - 1])
-        if verb and first and self._fits(conjunction, root, verb):
+        if verb and first and is_subjunctive(verb) == is_subjunctive(root) and self._fits(conjunction, root, verb):
             yield Split(f"leading {conjunction.lower_}", (first, piece(_LEADING[conjunction.lower_], doc[root.i :])))
+
+    def _middle_clause(self, doc: Doc, root: Token) -> Iterator[Split]:
+        """Turns "Heute hat Anna Berg, die den Laden führt, frei" into "Heute hat Anna Berg frei. Anna Berg führt …"."""
+        for opener in doc[root.i + 2 : -4]:
+            closes = next_pause(doc, opener.i)
+            if opener.nbor(-1).text != "," or closes >= end_of(doc) - 1 or doc[closes].text != ",":
+                continue
+            clause, rest = doc[opener.i : closes], doc[closes + 1 :]
+            pronoun, verb = relatives.pronoun_of(clause), final_verb(clause)
+            if pronoun is None or verb is None or verb.right_edge.i > closes or is_verb(opener.nbor(-2)):
+                continue
+            # The main clause must plainly go on, and nothing in it may point into the clause that moves away.
+            if any(map(is_finite, rest)) or rest[0].tag_ in ("KON", "KOUI") or has_word(rest, CUES.personal_pronouns):
+                continue
+            noun = relatives.antecedent(pronoun)
+            if (
+                noun is not None
+                and relatives.is_name(noun)
+                and (second := relatives.as_sentence(clause, pronoun, noun))
+            ):
+                yield Split("middle", (piece(doc[: opener.i - 1], rest), second))
 
     def _subject_aside(self, doc: Doc, root: Token) -> Iterator[Split]:
         """Turns "Anna Berg, die den Laden führt, war fort" into "Anna Berg führt den Laden. Anna Berg war fort"."""

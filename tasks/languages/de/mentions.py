@@ -29,6 +29,7 @@ _ADJECTIVAL = re.compile(
 )
 _MASCULINE = ("mann", "fahrer", "sprecher", "täter", "polizist", "zeuge", "lenker", "brand", "unfall", "wagen", "zug")
 _NEUTER = ("mädchen", "kind", "auto", "haus", "gericht", "feuer", "fahrzeug", "team", "gesetz", "zentrum")
+_KINDS = ("firma", "unternehmen", "konzern", "verein", "verband", "partei", "gewerkschaft", "projekt", "hersteller")
 _SHORT = 3  # words: a phrase of this length is simply repeated
 
 
@@ -80,6 +81,8 @@ def subject_again(noun: Token, verb: Token) -> Piece | None:
         return piece(article, name) if name.start == article.i + 1 and len(name) <= _SHORT else None
     if noun.tag_ == "NE" or not is_only_mention(noun) or (article is not None and article.head != noun):
         return None
+    if noun.i + 1 < whole.end and noun.nbor().text[0].isupper() and not noun.lower_.endswith(_KINDS):
+        return None  # "der Front National" is no "Front"
     if feature(noun, "Number") != feature(verb, "Number") or noun.ent_type_:
         return None
     return _with_definite_article(noun, article)

@@ -81,21 +81,21 @@ def is_restrictive(pronoun: Token) -> bool:
     root = doc[:].root
     if root.lower_ in ("ist", "war", "sind", "waren") and any(child.lower_ == "es" for child in root.children):
         return True  # "Es war Anna Berg, die …"
-    if _is_name(noun) or has_word(doc[pronoun.i : next_pause(doc, pronoun.i)], _ADDS):
+    if is_name(noun) or has_word(doc[pronoun.i : next_pause(doc, pronoun.i)], _ADDS):
         return noun.dep_ == "pd"
     is_new = article is not None and article.lower_.startswith("ein") and noun.dep_ not in ("sb", "pd")
     is_event = feature(root, "Tense") == "Past" or any(child.tag_ == "VVPP" for child in root.children)
     return not (is_new and is_event) or bool(_DEFINING.search(doc[: pronoun.i].text))
 
 
-def _is_name(noun: Token) -> bool:
+def is_name(noun: Token) -> bool:
     return noun.tag_ == "NE" and (bool(noun.ent_type_) or noun.text.isupper())
 
 
 def as_sentence(clause: Span, pronoun: Token, noun: Token) -> Piece | None:
     """ "…, in dem zwei Familien wohnen" gives "In diesem Haus wohnen zwei Familien"."""
     preposition = clause.doc[clause.start : pronoun.i]
-    again = _name_again(noun, pronoun) if _is_name(noun) else _noun_again(noun, pronoun)
+    again = _name_again(noun, pronoun) if is_name(noun) else _noun_again(noun, pronoun)
     return verb_second((preposition, again), clause.doc[pronoun.i + 1 : clause.end]) if again else None
 
 
@@ -116,8 +116,9 @@ def _noun_again(noun: Token, pronoun: Token) -> Part:
     demonstrative = DEMONSTRATIVES[pronoun.lower_]
     if feature(noun, "Number") == "Plur":
         keeps_form = (pronoun.lower_ == "denen") == (feature(noun, "Case") == "Dat")
-    else:  # a masculine or neuter noun may change: "des Hauses", "dem Zeugen"
-        keeps_form = feature(noun, "Gender") == "Fem" or not noun.text.endswith(
-            ("s", "n", "e", "er", "ent", "ist", "at")
-        )
+    else:  # a masculine or neuter noun may change with its case: "des Hauses", "dem Zeugen"
+        article = article_of(noun)
+        is_plain_neuter = article is not None and article.lower_ in ("ein", "das") and feature(noun, "Gender") == "Neut"
+        is_fixed = feature(noun, "Gender") == "Fem" or (is_plain_neuter and not noun.text.endswith(("e", "es")))
+        keeps_form = is_fixed or not noun.text.endswith(("s", "n", "e", "er", "ent", "ist", "at"))
     return (demonstrative, noun) if keeps_form and is_only_mention(noun) else demonstrative

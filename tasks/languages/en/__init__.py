@@ -36,7 +36,8 @@ LANGUAGE = Language(
         ^\W*(?:that|but|and|or|yet|so|then|instead|still|there|here|later|meanwhile|similarly|likewise|asked),
         (?:he|she|they) (?:said|says|added|adds|told), however, also, too, nevertheless, nonetheless, therefore,
         as a result, in addition, in response, by contrast, in contrast, for example, for instance, the latter,
-        the same, the (?:move|comments?|remarks?|claims?|news|pair|incident|decision|findings|idea), ^the (?-i:[a-z\d])\S*
+        the same, the (?:move|comments?|remarks?|claims?|news|pair|incident|decision|findings|idea),
+        ^the (?-i:[a-z\d])\S*
     """),
     denial=phrases("den(?:y|ies|ied|ial|ying), disputed?, disputes, reject(?:s|ed), dismiss(?:es|ed), not guilty"),
     boilerplate=phrases(r"read more, related:, see also, click here, sign up, follow us, (?:photo|image|credit)s?:"),

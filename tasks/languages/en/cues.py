@@ -10,6 +10,7 @@ CUES = Cues(
     personal_pronouns=words("he she it they him her them his its their"),
     links=links("""
         although=but,however though=but,however whereas=by,contrast while=meanwhile because=because,so following=after
+        before=then
         but=but,however yet=but,however so=so where=there when=at,that,time
     """),
     glue=words("and also with the this these is are was were came comes"),
@@ -31,8 +32,6 @@ CUES = Cues(
     """),
     hedge=phrases("(?-i:may), might, could, would, should, perhaps, maybe, probably, possibly"),
     negation=phrases(r"not, \w+n['’]t, cannot, no, never, nobody, nothing, none, neither, nor, hardly, without, few"),
-    condition=phrases(
-        "if, unless, whether, provided that, providing, as long as, in case, assuming, whenever, ^should, ^had"
-    ),
+    condition=phrases("if, unless, whether, provided that, providing, as long as, in case, assuming, whenever"),
     paired=phrases("not (?:only|just|merely), either, neither"),
 )

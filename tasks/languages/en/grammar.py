@@ -36,6 +36,7 @@ _DEEDS = words("""
     winning scoring beating finishing becoming reaching earning picking clocking rising falling climbing closing
     pledging promising urging admitting explaining blaming gaining losing winning attracting
 """)
+_SEQUELS = words("joining moving becoming returning going winning losing finishing closing settling falling rising")
 _NO_EVENTS = words("be is are was were been has have had come came comes happened occurred began started remained")
 _RECORDS = words("highest lowest biggest largest smallest best worst fastest slowest strongest weakest first")
 
@@ -98,6 +99,8 @@ class EnglishGrammar(FixedOrderGrammar):
         first = next(token for token in doc[start:] if token.pos_ != "ADV" or token == verb)
         if first not in (verb, own) or main.subject is None or main.subject.i > main.finite.i:
             return None
+        if own is not None and own.tag_ == "VBZ" and (main.finite.tag_ == "VBP" or main.subject.tag_ == "NNS"):
+            return None
         if own is not None and (own.pos_ == "AUX" or own.tag_ == "VBZ" or own.lower_ in _ONLY_PAST):
             return ()
         if any(token.tag_ == verb.tag_ or token.tag_ in ("VB", "VBN") for token in doc[main.head.i + 1 : start]):
@@ -153,7 +156,7 @@ class EnglishGrammar(FixedOrderGrammar):
         verb = self.clause_from(main.doc, opener.i)
         if verb is not None:
             kind, second = opener.lower_, self._closing_clause(opener, verb)
-        elif opener.lower_ in ("including", "with", "after"):
+        elif opener.lower_ in ("including", "with", "after", "before"):
             kind, second = opener.lower_, self._closing_preposition(main, opener)
         elif opener.tag_ == "VBG":
             kind, second = "participle", self._closing_participle(main, opener)
@@ -167,11 +170,13 @@ class EnglishGrammar(FixedOrderGrammar):
             return ("there ,", rest) if last.ent_type_ in ("GPE", "LOC", "FAC") or last.lower_ in _PLACES else None
         if opener.lower_ == "when" and last.ent_type_ == "DATE" and finite.tag_ == "VBD":
             return ("at that time ,", rest)
-        if opener.lower_ in ("who", "which") and self._is_relative_subject(opener):
-            is_closed = not any(self.is_finite(token) and follows_pause(token) for token in rest)
-            subject = relatives.subject_for(opener, verb, finite) if is_closed else None
-            return (subject, rest) if subject else None
-        return None
+        is_closed = not any(self.is_finite(token) and follows_pause(token) for token in rest)
+        return (subject, rest) if is_closed and (subject := self._antecedent(opener, verb)) else None
+
+    def _antecedent(self, pronoun: Token, verb: Token) -> Piece:
+        finite = self.finite_of(verb)
+        is_subject = pronoun.lower_ in ("who", "which") and self._is_relative_subject(pronoun)
+        return piece(relatives.subject_for(pronoun, verb, finite) or ()) if finite and is_subject else ()
 
     def _closing_preposition(self, main: MainClause, opener: Token) -> Part | None:
         last, rest = opener.nbor(-2), opener.doc[opener.i + 1 :]
@@ -188,11 +193,16 @@ class EnglishGrammar(FixedOrderGrammar):
             has_subject = self.subject_of(verb) is not None and not has_word(rest, ("and", "also", "not", "now"))
             return self.as_verb(rest[: verb.i - rest.start] if has_subject else None, simple_past(verb.lower_), verb)
         again = self.subject_again(main, opener.i) if verb == rest[0] and opener.head == main.head else None
+        if opener.lower_ == "before":  # "died before reaching" never reached
+            is_sequel = verb.lower_ in _SEQUELS and not self.is_passive(main.head) and main.head.lower_ != "died"
+            return self.as_verb(("then", again) if again and is_sequel else None, simple_past(verb.lower_), verb)
         return self.as_verb(("this came", opener, again) if again else None, simple_past(verb.lower_), verb)
 
     def _closing_participle(self, main: MainClause, verb: Token) -> Part | None:
         rest = main.doc[verb.i + 1 :]
         if not self.is_past(main.finite) or self.role(verb) != "adverbial" or not runs_to_end(verb):
+            return None
+        if any(token.pos_ == "SCONJ" for token in main.doc[main.head.i : verb.i]):
             return None
         if self.verbs_between(main, verb.i) or verb.conjuncts or has_word(rest, ("before", "after", "while")):
             return None
@@ -220,6 +230,8 @@ class EnglishGrammar(FixedOrderGrammar):
         ):
             is_figure = last.ent_type_ in ("PERCENT", "MONEY", "CARDINAL", "QUANTITY", "DATE")
             return ("this was", tail) if is_figure else None
-        is_person = last.ent_type_ == "PERSON" and tail.root.head == last and relatives.is_sole_person(last)
-        again = mention(last) if is_person and relatives.describes(tail) else None
+        if last.pos_ != "PROPN" or tail.root.head != last or not relatives.describes(tail):
+            return None
+        is_sole = relatives.is_sole_person(last) if last.ent_type_ == "PERSON" else relatives.is_sole_thing(last)
+        again = mention(last) if is_sole and not last.text.endswith("s") else None
         return (again, "is", tail) if again else None

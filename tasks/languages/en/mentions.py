@@ -12,7 +12,7 @@ from plainpress.tasks.splitting.syntax import has_word, is_only_mention, name_ar
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_PRONOUNS = words("he she it they we i you this")
+_PRONOUNS = words("he she it they we i you")
 _TITLES = words("mr mrs ms miss dr sir dame lord lady prof professor mr. mrs. ms. dr. prof.")
 # After these, saying the phrase again would speak of other members of the group, or of all.
 _QUANTIFIERS = words("""
@@ -54,7 +54,7 @@ def mention(noun: Token) -> Piece | None:
         return None
     compound = list(takewhile(lambda token: token.dep_ == "compound", reversed(doc[start : noun.i])))[::-1]
     is_plain = len(compound) <= 2 and all(
-        token.is_lower and token.nbor(-1).whitespace_ for token in compound if token.i
+        token.is_lower and token.nbor(-1).whitespace_ and not token.nbor(-1).like_num for token in compound if token.i
     )
     return piece("the", compound if is_plain else (), noun)
 

@@ -57,6 +57,10 @@ def is_sole_person(noun: Token) -> bool:
     return not any(other.pos_ != "NOUN" or _PERSON.fullmatch(other.text) for other in _nouns_above(noun))
 
 
+def is_sole_thing(name: Token) -> bool:
+    return name.ent_type_ in ("ORG", "GPE", "PRODUCT", "WORK_OF_ART") and not name.conjuncts and not _nouns_above(name)
+
+
 def _nouns_above(noun: Token) -> list[Token]:
     """The nouns that this one hangs on, or may hang on, through prepositions."""
     found = []

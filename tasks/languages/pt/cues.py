@@ -28,7 +28,7 @@ CUES = Cues(
     sourcing=phrases(r"""
         (?<!\bo\s)(?<!\bno\s)(?<!\bdo\s)(?<!\bum\s)(?<!\bem\s)(?<!\bao\s)(?<!\bseu\s)segundo, de acordo com, conforme,
         supostamente, aparentemente, na (?:avaliação|opinião|visão|versão) d\w+,
-        ^(?:já )?para (?:o|a|os|as|el[ea]s?|(?-i:[A-Z])\w+)
+        ^(?:já )?para (?!isso)\w*[^\Wr], ^(?:já )?para (?-i:[A-Z])\w+
     """),
     hedge=phrases(r"""
         (?:te|se|esta|pode|deve|have|fa|i)riam?, (?-i:[a-zç]{3,}(?:a|e|i)riam), pode, podem, deve, devem, talvez,

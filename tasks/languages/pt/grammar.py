@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _CLITICS = words("se me te lhe lhes nos")
 _IMPERSONAL = words("""
-    há houve havia haverá existe existem falta faltam faltou cabe basta resta restam sobra sobrou trata parece
+    há houve havia haverá existe existem falta faltam faltou cabe coube basta resta restam sobra sobrou trata parece
     ocorre ocorreu acontece aconteceu chove choveu vale dá
 """)
 _PLACES = words("cidade país estado região bairro hospital presídio prisão casa escola local sede delegacia hotel")
@@ -70,7 +70,6 @@ class PortugueseGrammar(FixedOrderGrammar):
         "já que": Link("o motivo é que", "o motivo é que"),
         "uma vez que": Link("o motivo é que", "o motivo é que"),
         "depois que": Link(None, "isso aconteceu {}", needs_pause=False),
-        "quando": Link(None, "isso aconteceu {}", needs_pause=False),
         "sendo que": Link("", ""),
         "enquanto": Link("{} isso ,", "{} isso ,"),
         "após": Link(None, "isso aconteceu {}", needs_pause=False, takes_clause=False),
@@ -114,11 +113,11 @@ class PortugueseGrammar(FixedOrderGrammar):
         if word == "enquanto":  # with a subject of its own, the clause is a statement of its own
             subject = self.subject_of(verb) if verb is not None else None
             return subject is not None and subject.left_edge == following and following.lower_ != "isso"
-        if word in ("após", "quando", "depois que"):
+        if word in ("após", "depois que"):
             is_event = main.head.pos_ == "VERB" and main.head.lower_ not in _IMPERSONAL | {"veio", "ficou", "teve"}
             if word == "após":  # an infinitive would lose its subject
                 return is_event and following.pos_ == "DET" and not any(map(_is_infinitive, doc[joint.end :]))
-            return is_event and not (word == "quando" and follows_pause(joint[0]))
+            return is_event
         return True
 
     def shared_verbs(self, main: MainClause, verb: Token, start: int) -> Piece | None:
@@ -148,10 +147,13 @@ class PortugueseGrammar(FixedOrderGrammar):
         assert subject is not None
         if name := full_name(aside):  # "O líder da bancada, Rui Melo, …"
             is_office = named[0].lower_ in ("o", "a") and named[1] == subject and subject.pos_ == "NOUN"
+            is_one = not _is_plural(main.finite) and not subject.lower_.endswith("s")
             is_sure = (
                 is_office and len(named) > 3 and subject.is_lower and not relatives.NO_LONGER.search(main.doc.text)
             )
-            return (piece(aside, "é", named[1:]), piece(name)) if is_sure and named[2].pos_ != "PROPN" else None
+            return (
+                (piece(aside, "é", named[1:]), piece(name)) if is_sure and is_one and named[2].pos_ != "PROPN" else None
+            )
         again = mention(subject)
         is_attached = aside[0].lower_ == "que" or aside.root.head.i in range(named.start, named.end)
         if again is None or relatives.has_rival(subject, aside) or not is_attached:
@@ -225,10 +227,12 @@ class PortugueseGrammar(FixedOrderGrammar):
             if opener.lower_ == "quando" and self.is_past(main.finite) and self.is_past(finite):
                 is_dated = last.like_num or last.lower_.endswith(("passado", "passada", "-feira"))
                 return ("na ocasião ,", rest) if is_dated else None
-        if opener.lower_ != "que" or not self._relative_verb(opener, verb):
-            return None
         is_closed = not any(self.is_finite(token) and follows_pause(token) for token in rest)
-        return (again, rest) if is_closed and (again := relatives.subject_for(opener, _is_plural(finite))) else None
+        return (subject, rest) if is_closed and (subject := self._antecedent(opener, verb)) else None
+
+    def _antecedent(self, pronoun: Token, verb: Token) -> Piece:
+        finite = self._relative_verb(pronoun, verb) if pronoun.lower_ == "que" else None
+        return piece(relatives.subject_for(pronoun, _is_plural(finite)) or ()) if finite else ()
 
     def _closing_gerund(self, main: MainClause, verb: Token) -> Part | None:
         rest = main.doc[verb.i + 1 :]

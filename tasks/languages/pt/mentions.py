@@ -42,7 +42,7 @@ def is_denying(subject: Token) -> bool:
 
 
 def mention(noun: Token, *, pointing: bool = False) -> Piece | None:
-    """With `pointing`, a common noun gets "esse" rather than "o": it was not the subject."""
+    """With `pointing`, a noun that was new, and not the subject, gets "esse" rather than "o"."""
     doc = noun.doc
     start = max([noun.left_edge.i, *(child.i + 1 for child in noun.lefts if child.dep_ in ("case", "cc", "punct"))])
     whole = doc[start : min(noun.right_edge.i + 1, next_pause(doc, noun.i))]
@@ -58,12 +58,14 @@ def mention(noun: Token, *, pointing: bool = False) -> Piece | None:
         return piece(article if is_own and article else (), name)
     if article is None or noun.pos_ == "PROPN" or not noun.is_lower:
         return None
-    is_definite = whole[0].lower_ == article or whole[0].lower_.startswith("es")
-    if is_definite and len(whole) <= _SHORT and all(token.is_alpha for token in whole) and not pointing:
-        return piece(whole)
+    is_new = whole[0].lower_.startswith(("um", "uns")) or any(c.lower_ in ("num", "numa") for c in noun.lefts)
+    determiner = _DEMONSTRATIVES[article] if is_new and pointing else article
+    words_from_noun = doc[noun.i : whole.end]
+    if (pointing or not is_new) and len(whole) <= _SHORT and all(token.is_alpha for token in whole):
+        return piece(determiner, words_from_noun) if pointing else piece(whole)
     if not is_only_mention(noun) or (not noun.whitespace_ and noun.nbor().text == "-"):
         return None
-    return piece(_DEMONSTRATIVES[article] if pointing else article, noun)
+    return piece(determiner, noun)
 
 
 def _name_of(noun: Token, whole: Span) -> Span | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from plainpress.tasks.languages.language import phrases, words
 from plainpress.tasks.languages.pt.mentions import article_of, mention
 from plainpress.tasks.splitting.split import Part
-from plainpress.tasks.splitting.syntax import before_bracket, feature, full_name, has_word, is_pause, name_around
+from plainpress.tasks.splitting.syntax import before_bracket, full_name, has_word, is_pause, name_around
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -19,7 +19,8 @@ _TIMES = words("ano dia mês semana vez")
 _PERSON = phrases(r"""
     \w+(?:or|ora|ente|ante|ista|eir[oa]|ári[oa]|ad[oa]|ólog[oa]), pai, mãe, filh[oa], irmão?, mulher, marido, esposa,
     ti[oa], prim[oa], net[oa], amig[oa], sóci[oa], chefe, líder, vice, don[oa], colega, rival, juiz, ministr[oa],
-    prefeit[oa], homem, porta-voz, família, defesa, equipe, empresa, governo, grupo, partido, um, uma
+    prefeit[oa], homem, voz, executiv[oa], geral, membro, médic[oa], titular,
+    família, defesa, equipe, empresa, governo, grupo, partido, um, uma
 """)
 # Predicates that only a person has. With one of them, "a prisão de Rui Melo, que …" can only be about Rui Melo.
 _OF_A_PERSON = phrases(r"""
@@ -58,7 +59,8 @@ def _phrase_before(opener: Token) -> Token | None:
     if noun.pos_ not in ("NOUN", "PROPN") or noun.dep_ not in ("obj", "obl", "obl:agent", "iobj", "nsubj"):
         return None
     before = noun.left_edge.nbor(-1) if noun.left_edge.i else noun
-    return noun if before.pos_ in ("VERB", "AUX", "ADV") and noun.lower_ not in _TIMES else None
+    is_attribute = before.dep_ == "acl" or noun.head.dep_ == "acl"  # "a obra feita na escola, que …"
+    return noun if not is_attribute and before.pos_ in ("VERB", "AUX", "ADV") and noun.lower_ not in _TIMES else None
 
 
 def person_before(opener: Token) -> Span | None:
@@ -91,7 +93,7 @@ def has_rival(subject: Token, aside: Span) -> bool:
 def describes(aside: Span) -> bool:
     """Whether it is an apposition such as "presidente do sindicato"."""
     head = aside[0]
-    is_noun = head.pos_ == "NOUN" and head.dep_ == "appos" and feature(head, "Number") == "Sing"
+    is_noun = head.pos_ == "NOUN" and head.dep_ == "appos" and bool(_PERSON.fullmatch(head.text.rpartition("-")[2]))
     if not (is_noun or head.text == "responsável") or len(aside) < 3 or not head.is_lower:
         return False
     is_one = not has_word(aside, ("e", "ou")) and not any(map(is_pause, aside))

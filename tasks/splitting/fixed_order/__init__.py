@@ -85,16 +85,16 @@ class FixedOrderGrammar(Grammar):
         """ "According to the police," where the sentence opens so."""
         end = next_pause(doc, 0)
         is_source = self.cues.sourcing.match(doc.text) and end < min(_LONGEST_SOURCE, end_of(doc))
-        return doc[: end + 1] if is_source and not any(token.pos_ in ("VERB", "AUX") for token in doc[:end]) else None
+        return doc[: end + 1] if is_source and not any(token.pos_ in ("VERB", "AUX") for token in doc[1:end]) else None
 
     def _with_source(self, split: Split, source: Span) -> Split:
         """Each piece says whose claim it is."""
         first, second = split.pieces
-        if not second or any(word.token == source[0] for word in second):
+        if split.construction not in ("clauses", "predicates", "semicolon") or not second:
             return split
         if second[0].text.lower() in self.cues.coordinators:
             return Split(split.construction, (first, piece(second[0], ",", source, second[1:])))
-        return Split(split.construction, (first, piece(self.also, source, second)))
+        return Split(split.construction, (first, piece(source, second)))
 
     def clause_from(self, doc: Doc, start: int) -> Token | None:
         """The head of the finite clause that runs from here to the end of the sentence."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.splitting.fixed_order.asides import resumes
@@ -139,6 +140,14 @@ def second_statement(grammar: FixedOrderGrammar, main: MainClause) -> Iterator[S
     earlier = doc[marks[0].i : joint.i]
     if joint.lower_ not in grammar.cues.coordinators or again is None or grammar.cues.reporting.search(earlier.text):
         return
-    if any(map(grammar.is_finite, earlier)) and any(map(grammar.is_finite, doc[joint.i :])):
+    clauses = (earlier, doc[joint.i :])
+    first_has_subject, second_has_subject = (_opens_with_subject(grammar, clause) for clause in clauses)
+    if all(any(map(grammar.is_finite, clause)) for clause in clauses) and (second_has_subject or not first_has_subject):
         opening = (again, grammar.also) if joint.lower_ == grammar.silent_coordinator else (joint, again)
         yield Split("statement", (piece(doc[: joint.i]), piece(opening, main.head, doc[joint.i + 1 :])))
+
+
+def _opens_with_subject(grammar: FixedOrderGrammar, clause: Span) -> bool:
+    opening = takewhile(lambda token: not grammar.is_finite(token), clause)
+    words = (token for token in opening if token.lower_ != grammar.complementiser and grammar.may_open_sentence(token))
+    return any(grammar.role(token) == "subject" for token in words)

@@ -11,7 +11,6 @@ from plainpress.tasks.splitting.syntax import (
     end_of,
     follows_pause,
     next_pause,
-    occurrences,
     phrase,
     runs_to_end,
 )
@@ -26,10 +25,11 @@ _LEAST_PHRASE_TOKENS = 7  # a shorter phrase is easier to read where it stands
 
 def trailing_links(grammar: FixedOrderGrammar, main: MainClause) -> Iterator[Split]:
     """Turns "Shares fell after the firm cut its forecast" into "Shares fell. This came after the firm …"."""
-    doc = main.doc
+    doc, is_past = main.doc, grammar.is_past(main.finite)
+    lower = [token.lower_ for token in doc]
     for conjunction, link in grammar.trailing_links.items():
-        opening = link.past if grammar.is_past(main.finite) else link.present
-        for joint in occurrences(doc, conjunction):
+        opening, wanted = link.past if is_past else link.present, conjunction.split()
+        for joint in (doc[at : at + len(wanted)] for at in range(len(doc)) if lower[at : at + len(wanted)] == wanted):
             if opening is None or joint.start <= main.head.i or not _completes(grammar, main, joint, link):
                 continue
             is_loose = follows_pause(joint[0]) or not (link.needs_pause or _binds_tightly(grammar, main, joint, link))
