@@ -31,6 +31,7 @@ class Cues:
     hedge: re.Pattern[str]
     negation: re.Pattern[str]
     condition: re.Pattern[str]
+    limit: re.Pattern[str]  # opens a sentence, and bounds all of it even in the past: "Until 2010"
     paired: re.Pattern[str]  # opens a construction that a cut would leave half done: "not only"
 
 

@@ -256,13 +256,21 @@ def _scope(case: Case) -> Reason | None:
     if is_hedged_after and not is_hedged_before and case.is_bare:
         return "scope"  # German reports speech with a comma and a subjunctive
     if case.joint & cues.coordinators:
-        finite = grammar.finite_of(root)
-        is_framed = (
-            case.doc[0].pos_ == "ADP" and case.doc[0] not in case.repeated and not (finite and grammar.is_past(finite))
-        )  # "Under the plan, A and B"
-        if is_framed or any(word.i >= case.cut for word in conditions):
+        before = case.doc[root.i + 1 : case.seam]
+        follows_complement = any(grammar.role(token) == "complement" and grammar.finite_of(token) for token in before)
+        if follows_complement or _is_framed(case) or any(word.i >= case.cut for word in conditions):
             return "scope"
     return None
+
+
+def _is_framed(case: Case) -> bool:
+    """In "Under the plan, A and B" and "When prices rise, A and B", the opening limits both. A story's does not."""
+    opening, finite = case.doc[0], case.grammar.finite_of(case.sentence.root)
+    if opening in case.repeated:
+        return False
+    is_frame = opening.pos_ in ("ADP", "SCONJ") or (opening.lower_ in case.cues.relatives and opening.pos_ != "DET")
+    is_story = finite is not None and case.grammar.is_past(finite)
+    return (is_frame and not is_story) or bool(case.cues.limit.match(case.doc.text))
 
 
 def _length(case: Case) -> Reason | None:

@@ -22,12 +22,13 @@ CUES = Cues(
         (?:teil|kündig|räum|füg|twitter|bekräftig|bezweifel|dementier|verlang|prognostizier)(?:t|te|ten|en|n),
         mit(?:ge)?teil\w+, an(?:ge)?kündig\w+, hei(?:ß|ss)t, hie(?:ß|ss), schr(?:eibt|ieb|ieben), bestr(?:itt|eitet),
         (?:gab|gibt|gaben) (?=[^,]*\b(?:an|bekannt|zu)\b)\w+, bekannt ?g\w+, (?:wirft|warf|werfen|warfen), vorgeworfen,
+        h(?:ält|alten|ielt|ielten) (?=[^,]*\bfür\b)\w+, beschr(?:eibt|ieb|ieben), bezeichne(?:t|te|ten|n), lobte?,
         findet, denkt, verspr(?:ach|icht), ergab, erfuhr, unterstrich, verlautete?, vorwurf, verdacht, überzeugt
     """),
     sourcing=phrases(r"""
         laut, zufolge, demnach, \w*angaben, angeblich, offenbar, (?<=,\s)so (?!dass)\w+, gemäss, gemäß,
         nach (?:ansicht|aussagen?|meinung|einschätzung|informationen|auffassung|darstellung|worten),
-        aus (?:\w+ )?sicht, (?:seiner|ihrer) (?:ansicht|meinung),
+        aus (?:\w+ )?sicht, (?:seiner|ihrer) (?:ansicht|meinung), ^de[mnr] \S+ nach,
         nach (?:\w+ ){1,2}(?:erkenntnissen|ermittlungen|informationen|stand)
     """),
     hedge=phrases(r"""
@@ -36,6 +37,10 @@ CUES = Cues(
         wahrscheinlich, mutmaßlich, voraussichtlich
     """),
     negation=phrases("nicht, nichts, kein, keine[mnrs]?, nie, niemals, niemand, weder, kaum, ohne"),
-    condition=phrases("wenn, falls, sofern, ob, solange, sobald, im falle?, andernfalls, sonst, ansonsten"),
+    condition=phrases("wenn, falls, sofern, ob, solange, sobald, außer, im falle?, andernfalls, sonst, ansonsten"),
+    limit=phrases(r"""
+        bis, seit, seither, früher, einst, bisher, bislang, anfangs, \w+elang, lange,
+        (?:im|in \w+) (?:traum|film|roman|stück|szenario|übung)
+    """),
     paired=phrases("nicht nur, entweder, weder, sowohl, je (?=\\w+er\\b)\\w+, einerseits, zum einen"),
 )

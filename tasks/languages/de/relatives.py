@@ -43,8 +43,9 @@ def antecedent(pronoun: Token) -> Token | None:
     owner = noun.head if noun.dep_ == "nk" and noun.head.tag_ == "NN" else noun  # "der Trainer Müller"
     if verb.head not in (noun, owner) or not _agrees(owner, pronoun, verb) or _is_coordinated(owner):
         return None
-    if owner.dep_ in ("oa", "da", "sb"):  # it is no attribute of another noun
-        return noun
+    if owner.dep_ in ("oa", "da", "sb"):  # it is no attribute of another noun, but the verb may have a second object
+        objects = (other for other in owner.head.children if other != owner and other.dep_ in ("oa", "da"))
+        return None if any(other.tag_ in ("NN", "NE") and _agrees(other, pronoun, verb) for other in objects) else noun
     start = min(name_around(noun).start, owner.i)
     for other in reversed(doc[:start]):
         if is_verb(other) or other.is_punct:

@@ -22,16 +22,25 @@ CUES = Cues(
         (?:recommend|complain|protest|ask|seem|appear|pretend|learn|reason|respond|caution)(?:s|ed|ing)?,
         (?:assum|alleg|argu|believ|hop|not|stat|estimat|indicat|announc|declar|conced|acknowledg)(?:e[sd]?|ing),
         (?:conclud|promis|pledg|propos|accus|rul|agre|speculat|suppos|imagin|urg|emphasi[sz]|observ)(?:e[sd]?|ing),
+        describ(?:e[sd]?|ing), (?:recount|tweet|boast)(?:s|ed)?, alleg\w+, swor[en], charg(?:es|ed) that,
         admit(?:s|ted|ting)?, thinks?, thought, f(?:eel|eels|elt), found, finds?, heard, understood, shown,
         point(?:s|ed) out, rumou?r(?:s|ed)?, allegations?, speculation, concerns?, concerned, worried, confident,
         convinced, belief, view, evidence, (?:un)?likely, possible, untrue, false, myth
     """),
     sourcing=phrases(r"""
-        according to, reportedly, allegedly, supposedly, apparently, in (?:\S+ ){1,3}(?:view|opinion|words),
+        according to, reportedly, allegedly, supposedly, apparently, (?:by|on) (?:\S+ ){1,2}account,
+        in (?:\S+ ){1,3}(?:view|opinion|words|version|account|eyes),
         (?:is|are|was|were) (?:said|thought|believed|alleged|understood|rumou?red) to
     """),
     hedge=phrases("(?-i:may), might, could, would, should, perhaps, maybe, probably, possibly"),
     negation=phrases(r"not, \w+n['’]t, cannot, no, never, nobody, nothing, none, neither, nor, hardly, without, few"),
-    condition=phrases("if, unless, whether, provided that, providing, as long as, in case, assuming, whenever"),
+    condition=phrases("""
+        if, unless, whether, provided (?:that|the|an?|it|he|she|they), providing, as long as, in case, assuming,
+        whenever, except, on condition, in the event
+    """),
+    limit=phrases(r"""
+        (?:up )?until, till, since, for (?:\S+ ){0,2}(?:days|weeks|months|years|decades|a while|a time), in the past,
+        once, formerly, previously, at first, initially, in (?:\S+ ){1,2}(?:dream|film|novel|story|play|game|exercise)
+    """),
     paired=phrases("not (?:only|just|merely), either, neither"),
 )

@@ -47,7 +47,10 @@ def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
         return None if _nouns_above(last) else mention(last)
     # "This" is as open as "which" is, between the last noun, one before it and the whole clause.
     is_thing = last.pos_ == "NOUN" and not any(noun.lower_ in _ORGANISATIONS for noun in _nouns_above(last))
-    return "this" if is_thing and (finite.tag_ != "VBD" or finite != verb or not _nouns_above(last)) else None
+    tells_deed = (
+        finite.tag_ == "VBD" and finite == verb
+    ) or finite.lower_ == "had"  # "the owner of the dog, which bit"
+    return "this" if is_thing and not (tells_deed and _nouns_above(last)) else None
 
 
 def is_sole_person(noun: Token) -> bool:

@@ -38,7 +38,11 @@ CUES = Cues(
     condition=phrases(r"""
         (?:^|(?<=,\s)|(?<=\be\s)|(?<=que\s)|(?<=mas\s))(?:se|caso), desde que, a menos que, a não ser que, contanto que,
         em caso de, (?:se|caso) (?:o|a|os|as|el[ea]s?|não|for|forem|houver|tiver|fosse|haja|seja|isso|um|uma),
-        quando (?:for|forem|houver|tiver|estiver), sempre que
+        quando (?:for|forem|houver|tiver|estiver), sempre que, exceto, salvo
+    """),
+    limit=phrases(r"""
+        até, desde, antes, antigamente, no passado, (?:por|durante) (?:\S+ ){0,2}(?:dias|semanas|meses|anos|décadas),
+        n\w+ (?:sonho|filme|romance|novela|trama|peça|simulação)
     """),
     paired=phrases("não (?:só|apenas|somente), tanto"),
 )

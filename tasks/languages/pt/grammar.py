@@ -82,7 +82,11 @@ class PortugueseGrammar(FixedOrderGrammar):
         return feature(token, "VerbForm") == "Fin"
 
     def is_past(self, finite: Token) -> bool:
-        return feature(finite, "Tense") == "Past" or finite.lower_.endswith("ram")
+        from wordfreq import zipf_frequency
+
+        # The tagger gives plural past forms no tense. "compram" only looks like one: there is a verb "comprar".
+        is_plural_past = finite.lower_.endswith("ram") and zipf_frequency(f"{finite.lower_[:-1]}r", "pt") < 2
+        return feature(finite, "Tense") == "Past" or is_plural_past
 
     def is_sentence(self, piece: Parsed) -> bool:
         finite = self.finite_of(piece.root)
