@@ -8,7 +8,6 @@ python benchmarks/splits.py news.jsonl --lang en --draw 40 --variant "rules alon
 import argparse
 import json
 import random
-from pathlib import Path
 
 from plainpress import Article, Settings
 from plainpress.tasks.languages import get_language
@@ -18,7 +17,7 @@ from plainpress.tasks.splitting import guard
 from plainpress.tasks.splitting.split import typeset
 from plainpress.tasks.splitting.splitter import Cutting, Proposal, load_splitter
 from plainpress.tasks.text.sentences import find_sentences
-from plainpress.worker.readers import read_entries
+from plainpress.worker.sources import Archive
 
 LONG_ABOVE = 20  # words
 
@@ -83,7 +82,7 @@ def is_plain(sentence, cues):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("articles", type=Path)
+    parser.add_argument("articles", nargs="+")
     parser.add_argument("--lang", required=True)
     parser.add_argument("--variant", action="append")
     parser.add_argument("--draw", type=int, default=0)
@@ -91,7 +90,8 @@ def main():
     arguments = parser.parse_args()
 
     language = get_language(arguments.lang)
-    texts = [entry.text for entry in read_entries(arguments.articles, "") if isinstance(entry, Article)]
+    archive = Archive(arguments.articles, None, lambda path: False)
+    texts = [entry.text for _, entry in archive if isinstance(entry, Article)]
     passages = [found.passage for text in texts for found in find_sentences(text, language)]
     sentences = parse(
         [each for each in passages if each.words > SPLIT_TASK_WORDS and len(each.text) <= 600], language.code

@@ -5,9 +5,24 @@
 """
 
 from plainpress.api import simplify, split, stream
+from plainpress.jobs import Job, submit
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Flag, Result, Sentence
 from plainpress.tasks.settings import Settings
+from plainpress.worker.fleet.status import JobStatus
 
-__all__ = ["Article", "Flag", "PlainpressError", "Result", "Sentence", "Settings", "simplify", "split", "stream"]
+__all__ = [
+    "Article",
+    "Flag",
+    "Job",
+    "JobStatus",
+    "PlainpressError",
+    "Result",
+    "Sentence",
+    "Settings",
+    "simplify",
+    "split",
+    "stream",
+    "submit",
+]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from plainpress import model_cli, options
+from plainpress import fleet_cli, model_cli, options
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(model_cli.app, name="model")
@@ -29,8 +29,8 @@ def _plainpress(
 
 @app.command()
 def run(
-    inputs: Annotated[list[str], Argument(metavar="INPUT...", help="Files, folders, globs, or - for standard input.")],
-    out: Annotated[str, Option("--out", "-o", metavar="OUT", help="name.jsonl, folder/, or - for standard output.")],
+    inputs: options.Inputs,
+    out: options.Out,
     task: options.Task = None,
     level: options.Level = None,
     lang: options.Lang = None,
@@ -39,7 +39,8 @@ def run(
     splitter: options.Splitter = None,
     device: options.Device = None,
     jobs: Annotated[int | None, Option(metavar="N", help="Processes. Default: one for each core.")] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace the results of another job in OUT.")] = False,
+    overwrite: options.Overwrite = False,
+    follow: options.Follow = False,
     config: options.ConfigFile = None,
 ) -> None:
     """Simplify or split articles on this machine. Run it again to resume, or to do only what has changed.
@@ -48,10 +49,9 @@ def run(
     """
     from plainpress import display
     from plainpress.config import load_config
-    from plainpress.tasks.splitting.splitter import load_splitter
-    from plainpress.worker.pool import usable_cores
+    from plainpress.worker.pool import Pool, usable_cores
     from plainpress.worker.runner import run_job
-    from plainpress.worker.stores import open_store
+    from plainpress.worker.stores import dated
 
     with display.command():
         chosen = load_config(
@@ -65,15 +65,26 @@ def run(
             device=device,
             jobs=jobs,
         )
-        settings, store, jobs = chosen.settings(), open_store(out), chosen.jobs or usable_cores()
-        if settings.device == "cuda":
-            load_splitter(settings)  # fails now if there is no GPU
-        shown = display.JobDisplay()
-        display.say(f"Running on the {'GPU' if settings.device == 'cuda' else 'CPU'}, with --jobs {jobs}")
-        with shown.bar:
-            report = run_job(inputs, store, settings, jobs=jobs, overwrite=overwrite, on_progress=shown.update)
-        shown.close(report, str(store))
-    raise typer.Exit(1 if report.failures else 0)
+        settings, out, shown = chosen.settings(), dated(out), display.JobDisplay()
+        with Pool(chosen.jobs or usable_cores(), hang_s=chosen.hang_seconds) as pool:
+            pool.check_device(settings)
+            display.say(f"Running on the {'GPU' if settings.device == 'cuda' else 'CPU'}, with --jobs {pool.size}")
+            with shown.bar:
+                progress = run_job(
+                    inputs,
+                    out,
+                    settings,
+                    pool,
+                    overwrite=overwrite,
+                    follow=follow,
+                    lease_s=chosen.lease_seconds,
+                    on_progress=shown.update,
+                )
+        shown.close(progress, "standard output" if out == "-" else out)
+    raise typer.Exit(1 if progress.failures else 0)
+
+
+app.add_typer(fleet_cli.app)
 
 
 @app.command()
@@ -87,7 +98,7 @@ def evaluate(
     split_style: options.SplitStyle = None,
     splitter: options.Splitter = None,
     device: options.Device = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON in place of the table.")] = False,
+    as_json: options.AsJson = False,
     config: options.ConfigFile = None,
 ) -> None:
     """Score plainpress on a parallel set, beside the unchanged input and, for documents, the lead sentences."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,9 +15,10 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from plainpress.tasks.errors import PlainpressError
+from plainpress.worker.urls import redact
 
 if TYPE_CHECKING:
-    from plainpress.worker.runner import Report
+    from plainpress.worker.progress import Progress as JobProgress
 
 # Markup is off because messages quote file names and article ids.
 console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -24,8 +26,12 @@ console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_
 _LOG_EVERY_S = 15  # in place of the bar, where standard error is no terminal
 
 
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in redact(text))
+
+
 def say(text: str) -> None:
-    console.print("".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text))
+    console.print(printable(text))
 
 
 class _ConsoleHandler(logging.Handler):
@@ -34,7 +40,7 @@ class _ConsoleHandler(logging.Handler):
 
 
 @contextmanager
-def command() -> Iterator[None]:
+def command(stopped: str = "Stopped. The same command goes on from what has been stored.") -> Iterator[None]:
     """Shows the logs, and ends a command that cannot go on with its cause and exit status 2."""
     logger = logging.getLogger("plainpress")
     logger.handlers = [_ConsoleHandler()]
@@ -47,8 +53,8 @@ def command() -> Iterator[None]:
         say(f"Error: {error}")
         raise SystemExit(2) from None
     except KeyboardInterrupt:
-        say("Stopped. The same command goes on from what has been stored.")
-        raise SystemExit(130) from None
+        say(stopped)
+        os._exit(130)  # all is cleaned up, and threads may still be waiting out a server
 
 
 def progress() -> Progress:
@@ -78,33 +84,39 @@ class JobDisplay:
         )
         self._task = self.bar.add_task("reading the input", total=None)
 
-    def update(self, report: Report) -> None:
-        done = report.summary.counts.total()
-        rate = self._rate(report)
-        left = timedelta(seconds=round((report.total - done) / rate)) if rate else "?"
-        pace = f"articles, {rate:.1f} a second, {left} left" if rate else "articles"
-        self.bar.update(self._task, total=report.total, completed=done, description=pace)
+    def update(self, progress: JobProgress) -> None:
+        described = ", ".join(["articles", *pace(progress)])
+        self.bar.update(self._task, total=progress.total, completed=progress.done, description=described)
         if self.bar.disable and time.monotonic() - self._logged >= _LOG_EVERY_S:
             self._logged = time.monotonic()
-            say(f"{done:,}/{report.total:,} {pace}")
+            say(f"{fraction(progress)} {described}")
 
-    def close(self, report: Report, out: str) -> None:
-        summary = report.summary.to_dict()
-        counts = ", ".join(f"{count:,} {status}" for status, count in summary["counts"].items())
-        say(f"{summary['articles']:,} articles to {out}: {counts}")
-        for code, sides in summary["languages"].items():
+    def close(self, progress: JobProgress, out: str) -> None:
+        say(f"{progress.done:,} articles to {out}: {counts(progress)}")
+        for code, sides in progress.languages.items():
             before, after = sides["before"], sides["after"]
             say(
                 f"  {code}: {before['words_per_sentence']:.1f} → {after['words_per_sentence']:.1f} words a sentence, "
                 f"{after['words'] / before['words']:.0%} of the words"
             )
-        for result in report.failures:
-            say(f"  failed: {'' if result.flags[0].file else result.id + ': '}{result.flags[0].message}")
-        if report.reused:
-            say(f"  {report.reused:,} results reused ({report.reused_parts:,} of {len(summary['parts']):,} parts)")
-        pace = f", {rate:.1f} articles a second" if (rate := self._rate(report)) else ""
-        say(f"  {time.monotonic() - self._started:.1f} s{pace}")
+        for failure in progress.failures:
+            say(f"  failed: {failure}")
+        if progress.reused:
+            say(f"  {progress.reused:,} results reused ({progress.reused_parts:,} of {progress.parts:,} parts)")
+        rate = f", {progress.rate:.1f} articles a second" if progress.rate else ""
+        say(f"  {time.monotonic() - self._started:.1f} s{rate}")
 
-    def _rate(self, report: Report) -> float:
-        """Of new work only: reused results would promise an early end."""
-        return (report.summary.counts.total() - report.reused) / (time.monotonic() - self._started)
+
+def fraction(progress: JobProgress) -> str:
+    return f"{progress.done:,}" + ("" if progress.total is None else f"/{progress.total:,}")
+
+
+def counts(progress: JobProgress) -> str:
+    return ", ".join(f"{count:,} {status}" for status, count in progress.counts.items())
+
+
+def pace(progress: JobProgress) -> Iterator[str]:
+    if progress.rate:
+        yield f"{progress.rate:.1f} a second"
+    if progress.seconds_left:
+        yield f"{timedelta(seconds=round(progress.seconds_left))} left"

@@ -3,8 +3,19 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
+Inputs = Annotated[
+    list[str],
+    Argument(metavar="INPUT...", help="Files, folders, globs, s3://bucket/prefix, redis://host/db?stream=NAME, or -."),
+]
+Out = Annotated[
+    str, Option("--out", "-o", metavar="OUT", help="name.jsonl, folder/, s3://bucket/prefix/, a stream, or -.")
+]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace the results of another job in OUT.")]
+Follow = Annotated[bool, Option("--follow", help="Keep consuming a Redis stream.")]
+RedisUrl = Annotated[str | None, Option(metavar="URL", help="The fleet's Redis. Default: redis://localhost:6379/0.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON in place of the table.")]
 Task = Annotated[str | None, Option(metavar="simplify|split", help="split drops nothing. Default: simplify.")]
 Level = Annotated[str | None, Option(metavar="A1|A2|B1|simple", help="Default: B1. simple is a short summary.")]
 Lang = Annotated[str | None, Option(metavar="CODE", help="For articles that name no language. Default: detect it.")]

@@ -1,5 +1,9 @@
-"""The error that plainpress raises on purpose."""
+"""The errors that plainpress raises on purpose."""
 
 
 class PlainpressError(Exception):
     """The work cannot start or go on. The message names the cause, and is meant for the user."""
+
+
+class OutageError(PlainpressError):
+    """A server does not answer. Unlike a wrong setting, that may pass."""

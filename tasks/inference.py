@@ -8,6 +8,8 @@ from typing import Any
 
 from plainpress.tasks.errors import PlainpressError
 
+THREADS_VARIABLE = "PLAINPRESS_MODEL_THREADS"  # set for its processes by whoever shares out the cores
+
 _PAD_TO = 8
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 
@@ -25,12 +27,13 @@ def like_lengths(lengths: Sequence[int], at_once: int) -> Iterator[tuple[int, li
             yield length, numbers[start : start + at_once]
 
 
-def open_session(graph: Path, *, cuda: bool = False) -> Any:
+def open_session(graph: Path, *, cuda: bool = False, is_large: bool = False) -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read on import
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # plainpress scales by processes
+    options.intra_op_num_threads = int(os.environ.get(THREADS_VARIABLE, 1)) if is_large else 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other processes want the cores
     if not cuda:
         return onnxruntime.InferenceSession(graph, options, providers=[_CPU])
 

@@ -44,6 +44,9 @@ class _Draft:
 def process_batch(articles: Sequence[Article], settings: Settings) -> list[Result]:
     """One result for each article, in order. Only a fault of the set-up, such as a missing model, raises."""
     signed = signature(settings)
+    if not articles:  # a way to see whether the models load
+        load_splitter(settings)
+        return []
     try:
         prepared = [_prepare(article, settings, signed) for article in articles]
         _split([draft for draft in prepared if isinstance(draft, _Draft)], settings)

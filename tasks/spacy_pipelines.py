@@ -24,22 +24,28 @@ class SpacyPipeline:
         """The name and version that would be loaded, found without loading."""
         return f"{self.name}-{self._installed_version() or self.version}"
 
+    def is_at_hand(self) -> bool:
+        return bool(self._installed_version()) or self._folder().exists()
+
     def locate(self) -> str | Path:
         """What to hand to `spacy.load`."""
         if self._installed_version():
             return self.name
-        cache = Path(os.environ.get("PLAINPRESS_CACHE_DIR") or user_cache_path("plainpress")) / "pipelines"
-        folder = cache / f"{self.name}-{self.version}"
+        folder = self._folder()
         if not folder.exists():
             try:
                 self._fetch_once(folder)
             except Exception as error:  # rattler's errors share no narrower base class
                 raise PlainpressError(
-                    f"the spaCy pipeline {self.name} is not installed, and fetching it from conda-forge into {cache} "
-                    f"failed ({error}). Go online for one run, copy that folder from another machine, "
+                    f"the spaCy pipeline {self.name} is not installed, and fetching it from conda-forge into "
+                    f"{folder.parent} failed ({error}). Go online for one run, copy that folder from another machine, "
                     f"or install it with `python -m spacy download {self.name}`"
                 ) from error
         return folder
+
+    def _folder(self) -> Path:
+        cache = Path(os.environ.get("PLAINPRESS_CACHE_DIR") or user_cache_path("plainpress"))
+        return cache / "pipelines" / f"{self.name}-{self.version}"
 
     def _installed_version(self) -> str | None:
         try:

@@ -7,12 +7,15 @@ from pathlib import Path
 
 import pytest
 
+pytest_plugins = ["harness"]
+
 ROOT = Path(__file__).parent.parent
 COMMAND = [str(Path(sys.executable).with_name("plainpress"))]
 
+for name in list(os.environ):
+    if name.startswith(("AWS_", "PLAINPRESS_")) and name != "PLAINPRESS_CACHE_DIR":
+        del os.environ[name]
 os.environ.update(AWS_ACCESS_KEY_ID="test", AWS_SECRET_ACCESS_KEY="test", AWS_EC2_METADATA_DISABLED="true")
-for name in [name for name in os.environ if name.startswith("PLAINPRESS_") and name != "PLAINPRESS_CACHE_DIR"]:
-    del os.environ[name]
 os.environ["PLAINPRESS_MODELS_DIR"] = str(ROOT / "tests" / "no-added-models")
 
 

@@ -13,7 +13,7 @@ GOOD = '{"id": "007", "text": "Grüße."}'
 
 def entries(tmp_path, content, name="in.jsonl"):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return list(read_entries(tmp_path / name, name))
+    return list(read_entries(lambda: (tmp_path / name).open("rb"), name, name))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_text_file_is_one_article(tmp_path):
 def test_a_text_file_in_another_encoding_is_not_misread(tmp_path, encoding):
     [entry] = entries(tmp_path, "Grüße.".encode(encoding), "a.txt")
     assert isinstance(entry, Unreadable)
-    assert "save the file as UTF-8" in entry.reason
+    assert "save it as UTF-8" in entry.reason
 
 
 @pytest.fixture

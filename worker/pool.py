@@ -1,6 +1,7 @@
-"""Processes that do batches. None starts before there is work, and a crash costs only the article that caused it."""
+"""Processes that do batches. None starts before there is work, and a crash or a hang costs only its own article."""
 
 import contextlib
+import logging
 import math
 import os
 import pickle
@@ -8,15 +9,21 @@ import subprocess
 import sys
 import threading
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.inference import THREADS_VARIABLE
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Settings
+from plainpress.worker import logs
+from plainpress.worker.batches import USUAL_SIZE
+
+log = logging.getLogger(__name__)
+
+HANG_S = 120.0  # for a batch of the usual size, which takes a second or two
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _CHILD_GONE = (EOFError, OSError, ValueError, pickle.UnpicklingError)
@@ -32,26 +39,34 @@ def usable_cores() -> int:
 
 
 class _Child:
-    def __init__(self) -> None:
-        # -P keeps the working folder off its path. In a session of its own it gets no Ctrl-C: the runner ends it.
+    def __init__(self, threads: int, json_logs: bool) -> None:
+        # -P keeps the working folder off its path. In a session of its own it gets no Ctrl-C: the parent ends it.
         self.process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-m", "plainpress.worker.child"],
+            [sys.executable, "-P", "-m", "plainpress.worker.child", *["--json-logs"] * json_logs],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _ONE_THREAD,
+            env=os.environ | _ONE_THREAD | {THREADS_VARIABLE: str(threads)},
             start_new_session=True,
         )
-        self.is_ready = False
+        self.is_ready = self.has_hung = False
 
-    def work(self, articles: Sequence[Article], settings: Settings) -> list[Result]:
+    def work(self, articles: Sequence[Article], settings: Settings, seconds: float) -> list[Result] | PlainpressError:
         if not self.is_ready:
             self.is_ready = pickle.load(self.process.stdout) == "ready"
-        pickle.dump((articles, settings), self.process.stdin)
-        self.process.stdin.flush()
-        answer: list[Result] | PlainpressError = pickle.load(self.process.stdout)
-        if isinstance(answer, PlainpressError):
-            raise answer
-        return answer
+        deadline = threading.Timer(seconds, self._give_up)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            pickle.dump((articles, settings, logs.subject(), seconds), self.process.stdin)
+            self.process.stdin.flush()
+            answer: list[Result] | PlainpressError = pickle.load(self.process.stdout)
+            return answer
+        finally:
+            deadline.cancel()
+
+    def _give_up(self) -> None:
+        self.has_hung = True
+        self.process.kill()
 
     def end(self) -> int:
         self.process.kill()
@@ -63,42 +78,83 @@ class _Child:
 
 
 class Pool:
-    """Each of its threads feeds one child process."""
+    """Any number of threads may call `work`. Each waits for a process, and keeps it until its batch is done."""
 
-    def __init__(self, jobs: int, settings: Settings, signature: str) -> None:
-        self._settings, self._signature = settings, signature
-        self._threads = ThreadPoolExecutor(jobs)
-        self._children: dict[int, _Child] = {}
+    def __init__(self, size: int, *, hang_s: float = HANG_S, json_logs: bool = False) -> None:
+        self.size, self._hang_s, self._json_logs = size, hang_s, json_logs
+        self.threads = max(1, usable_cores() // size)  # for each process
+        self._turns = threading.Semaphore(size)
         self._lock = threading.Lock()
+        self._children: set[_Child] = set()
+        self._idle: list[_Child] = []
         self._is_closed = False
 
-    def submit(self, articles: Sequence[Article]) -> Future[list[Result]]:
-        return self._threads.submit(self._work, articles)
+    def work(self, articles: Sequence[Article], settings: Settings, signed: str) -> list[Result]:
+        with self._turns:
+            return self._halving(articles, settings, signed)
+
+    def check_device(self, settings: Settings) -> None:
+        """Fails now if the GPU is wanted and missing. A child looks, so that this process holds none of its memory."""
+        if settings.device == "cuda":
+            self.work([], settings, "")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
-            children = list(self._children.values())
+            children = list(self._children)
         for child in children:
             child.end()
-        self._threads.shutdown(cancel_futures=True)
 
-    def _work(self, articles: Sequence[Article]) -> list[Result]:
-        thread = threading.get_ident()
-        with self._lock:
-            if self._is_closed:
-                raise PlainpressError("the job was stopped")
-            child = self._children[thread] = self._children.get(thread) or _Child()
+    def _halving(self, articles: Sequence[Article], settings: Settings, signed: str) -> list[Result]:
+        outcome = self._attempt(articles, settings)
+        if isinstance(outcome, Flag) and len(articles) == 1:  # the death may have had another cause
+            outcome = self._attempt(articles, settings)
+        if not isinstance(outcome, Flag):
+            return outcome
+        if not articles:
+            raise PlainpressError(f"a worker process could not load its models: {outcome.kind}")
+        if len(articles) == 1:
+            log.error("Article %r failed: %s", articles[0].id, outcome.message)
+            return [failure(articles[0], settings, signed, outcome)]
+        middle = len(articles) // 2
+        return self._halving(articles[:middle], settings, signed) + self._halving(articles[middle:], settings, signed)
+
+    def _attempt(self, articles: Sequence[Article], settings: Settings) -> list[Result] | Flag:
+        child = self._take()
+        seconds = self._hang_s * max(1, sum(len(article.text) for article in articles) / USUAL_SIZE)
         try:
-            return child.work(articles, self._settings)
+            answer = child.work(articles, settings, seconds)
         except _CHILD_GONE:
-            status = child.end()
-            with self._lock:
-                del self._children[thread]
+            return self._bury(child)
+        self._idle.append(child)
+        if isinstance(answer, PlainpressError):
+            raise answer
+        return answer
+
+    def _take(self) -> _Child:
+        with self._lock:
+            self._check_open()
+            child = self._idle.pop() if self._idle else _Child(self.threads, self._json_logs)
+            self._children.add(child)
+            return child
+
+    def _bury(self, child: _Child) -> Flag:
+        status = child.end()
+        with self._lock:
+            self._children.discard(child)
+            self._check_open()
         if not child.is_ready:
             raise PlainpressError(f"a worker process could not start (exit status {status})")
-        if len(articles) == 1:
-            cause = Flag("crash", f"the process that worked on this article died with exit status {status}")
-            return [failure(articles[0], self._settings, self._signature, cause)]
-        middle = len(articles) // 2
-        return self._work(articles[:middle]) + self._work(articles[middle:])
+        if child.has_hung:
+            return Flag("hang", "the process that worked on this article ran past its time limit")
+        return Flag("crash", f"the process that worked on this article died with exit status {status}")
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise PlainpressError("the job was stopped")

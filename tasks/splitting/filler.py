@@ -39,7 +39,7 @@ class Filler:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(manifest["limits"]["tokens"])
-        self._session = open_session(folder / GRAPH, cuda=cuda)
+        self._session = open_session(folder / GRAPH, cuda=cuda, is_large=True)
 
     def fill(self, drafts: Sequence[Split], sources: Sequence[Doc], pronouns: frozenset[str]) -> list[Split]:
         """Fills each draft's gaps from the left, one at a time. A round takes one gap of every draft that has one.

@@ -8,7 +8,7 @@ from plainpress.tasks.article import Article
 
 STANDARD_INPUT = "-"
 
-NOT_UTF8 = "not UTF-8 text, or it holds a NUL character: save the file as UTF-8"
+NOT_UTF8 = "not UTF-8 text, or it holds a NUL character: save it as UTF-8"
 
 _FOREIGN = re.compile("[\0\udc80-\udcff]")
 
@@ -18,7 +18,7 @@ class Unreadable:
     """Input that is no article. It gets a `failed` result, so that nothing goes missing in silence."""
 
     reason: str
-    line: int
+    line: int | None  # None for input that has no lines
     text: str = ""  # what stood there
     id: str = ""
     ends_source: bool = False  # the source may hold articles that were not read

@@ -26,16 +26,16 @@ def read_jsonl(file: TextIO, name: str) -> Iterator[Entry]:
                 line = file.readline(MAX_LINE_CHARACTERS)
             yield Unreadable(f"the line is longer than {MAX_LINE_CHARACTERS:,} characters", number, beginning)
         elif line := line.strip().removeprefix("\ufeff"):  # files joined with `cat` bring their marks along
-            yield _entry(line, number)
+            yield entry_from(line, number)
 
 
-def _entry(line: str, number: int) -> Entry:
+def entry_from(line: str, number: int | None) -> Entry:
     unreadable = Unreadable("", number, line)
     try:
         row = _decode(line)
         if isinstance(row.get("id"), str | int):
             unreadable = replace(unreadable, id=str(row["id"]))
-        return _article(row)
+        return article_from(row)
     except ValueError as error:
         return replace(unreadable, reason=str(error))
 
@@ -64,7 +64,7 @@ def _is_deeper(value: object, levels: int) -> bool:
     return levels == 0 or any(_is_deeper(item, levels - 1) for item in inner)
 
 
-def _article(row: dict[str, Any]) -> Article:
+def article_from(row: dict[str, Any]) -> Article:
     if "text" not in row:
         raise ValueError(f"no `text` field; the fields are {', '.join(list(row)[:20]) or 'none'}")
     text = row.pop("text")

@@ -1,0 +1,99 @@
+"""The Python API for jobs on the workers. Redis is imported on first use."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.settings import Settings
+from plainpress.worker.fleet.status import JobStatus
+from plainpress.worker.urls import DEFAULT_REDIS_URL
+
+if TYPE_CHECKING:
+    from plainpress.worker.fleet.ledger import Ledger
+    from plainpress.worker.fleet.records import Record
+
+Location = str | os.PathLike[str]
+
+_POLL_S = 0.2
+
+
+def submit(
+    inputs: Location | Sequence[Location],
+    out: Location,
+    settings: Settings | None = None,
+    *,
+    redis_url: str | None = None,
+    overwrite: bool = False,
+    follow: bool = False,
+) -> Job:
+    """Starts a job on the workers, or joins or resumes the same job. It goes on when this process has gone."""
+    from plainpress.worker.fleet import client
+    from plainpress.worker.stores import dated
+
+    given = [os.fspath(each) for each in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
+    spec = client.specify(given, dated(os.fspath(out)), settings or Settings(), overwrite=overwrite, follow=follow)
+    job = Job(spec.id, redis_url=redis_url)
+    job._seen = client.submit(job._ledger, spec)
+    return job
+
+
+class Job:
+    """A job on the workers, by its id. `redis_url` defaults to PLAINPRESS_REDIS_URL, and then to localhost."""
+
+    def __init__(self, id: str, *, redis_url: str | None = None) -> None:
+        from plainpress.worker.fleet.ledger import Ledger
+
+        self.id = id
+        self._ledger: Ledger = Ledger(redis_url or os.environ.get("PLAINPRESS_REDIS_URL") or DEFAULT_REDIS_URL)
+        self._seen: Record | None = None
+
+    def __repr__(self) -> str:
+        return f"Job({self.id!r})"
+
+    def status(self) -> JobStatus:
+        from plainpress.worker.fleet import roster
+
+        self._seen = self._ledger.get(self.id)
+        return roster.status_of(self._seen, roster.live_workers(self._ledger))
+
+    def wait(self, timeout: float | None = None, on_status: Callable[[JobStatus], None] | None = None) -> JobStatus:
+        """Until the job is done, with or without failed articles. If Redis loses it meanwhile, it is submitted again.
+
+        Raises PlainpressError if the job fails as a whole or is cancelled, and TimeoutError after `timeout` seconds.
+        """
+        deadline = None if timeout is None else time.monotonic() + timeout
+        while True:
+            status = self._status_or_resume()
+            if on_status:
+                on_status(status)
+            if status.state == "done":
+                return status
+            if not status.is_open:
+                ending = f"failed: {status.error}" if status.error else "was cancelled"
+                raise PlainpressError(f"job {self.id} {ending}")
+            if deadline is not None and time.monotonic() >= deadline:
+                raise TimeoutError(f"job {self.id} is still {status.state}")
+            time.sleep(_POLL_S)
+
+    def retry(self) -> None:
+        """Starts a job that has ended once more. Only what failed, or is new or missing, is done."""
+        from plainpress.worker.fleet import client
+
+        self._seen = client.retry(self._ledger, self.id)
+
+    def cancel(self) -> None:
+        """What is stored stays, and `retry` goes on from it."""
+        from plainpress.worker.fleet import client
+
+        client.cancel(self._ledger, self.id)
+
+    def _status_or_resume(self) -> JobStatus:
+        from plainpress.worker.fleet import client
+
+        if self._seen and not self._ledger.find(self.id):
+            client.submit(self._ledger, self._seen.spec_to_resume)
+        return self.status()

@@ -1,0 +1,77 @@
+"""Celery on Redis, and the one message that the fleet sends through it."""
+
+import json
+import logging
+import ssl
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import redis
+from celery import Celery
+from kombu.exceptions import KombuError
+
+from plainpress.worker.fleet.ledger import PREFIX, Ledger
+from plainpress.worker.fleet.records import FORMAT
+
+log = logging.getLogger(__name__)
+
+TASK = "plainpress.batch"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Message:
+    format: int = FORMAT
+    job: str
+    ticket: str
+    batch: str
+    staged: str  # the name, under OUT, of the object that holds its articles
+
+
+def celery_app(url: str, lease_s: float) -> Any:
+    app = Celery("plainpress", set_as_current=False, fixups=[])
+    app.conf.update(
+        broker_read_url=url,  # unlike broker_url, these two yield to no CELERY_BROKER_URL of another program
+        broker_write_url=url,
+        broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if url.startswith("rediss") else None,
+        broker_connection_max_retries=None,
+        broker_connection_retry_on_startup=True,
+        broker_channel_error_retry=True,
+        broker_transport_options={
+            "global_keyprefix": PREFIX,
+            "queue_order_strategy": "sorted",
+            "priority_steps": [0],  # one list for each queue, so that its length is the queue's depth
+            "visibility_timeout": lease_s,
+            "unacked_restore_interval": min(5, lease_s / 2),
+            "unacked_restore_throttle": 1,
+            "unacked_mutex_expire": 10,
+            "socket_timeout": 10,
+            "socket_connect_timeout": 5,
+            "socket_keepalive": True,
+        },
+        task_acks_late=True,
+        task_ignore_result=True,
+        worker_prefetch_multiplier=1,
+        worker_enable_remote_control=False,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+    )
+    return app
+
+
+class Broker:
+    def __init__(self, ledger: Ledger, lease_s: float) -> None:
+        self.app, self._client = celery_app(ledger.url, lease_s), ledger.client
+
+    def send(self, message: Message, queue: str, sent: float) -> None:
+        try:
+            self.app.send_task(TASK, [asdict(message)], queue=queue, headers={"sent": sent}, ignore_result=True)
+        except (KombuError, redis.RedisError) as error:  # it is sent again, like any message that is lost
+            log.warning("Could not send a batch: %s", error)
+
+    def may_hold(self, queue: str, sent: float) -> bool:
+        """Whether a message of that time can still be waiting: a queue is emptied from its oldest end."""
+        oldest = self._client.lindex(PREFIX + queue, -1)
+        return bool(oldest) and json.loads(oldest)["headers"].get("sent", 0) <= sent
+
+
+def queue_depth(ledger: Ledger, queue: str) -> int:
+    return int(ledger.client.llen(PREFIX + queue))

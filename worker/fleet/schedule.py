@@ -1,0 +1,93 @@
+"""`plainpress beat`: Celery beat, submitting jobs at their times. A second beat only joins the first one's jobs."""
+
+import contextlib
+import logging
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from celery import beat
+from celery.schedules import ParseException, crontab, schedule
+
+from plainpress.tasks.errors import OutageError, PlainpressError
+from plainpress.tasks.settings import Settings
+from plainpress.worker import logs, redis_server
+from plainpress.worker.fleet import client
+from plainpress.worker.fleet.broker import celery_app
+from plainpress.worker.fleet.ledger import Ledger
+from plainpress.worker.fleet.records import Spec
+from plainpress.worker.stores import dated
+from plainpress.worker.stores.lease import LEASE_S
+
+log = logging.getLogger(__name__)
+
+_TRIES, _PAUSE_S = 60, 60  # while a server is away
+
+
+@dataclass(frozen=True)
+class Routine:
+    inputs: Sequence[str]
+    out: str
+    settings: Settings
+    cron: str | None
+    every: float | None  # seconds
+
+    def spec(self, zone: ZoneInfo) -> Spec:
+        out = dated(self.out, datetime.now(zone).date())
+        return client.specify(self.inputs, out, self.settings, overwrite=False, follow=False)
+
+    def timing(self) -> Any:
+        if (self.cron is None) == (self.every is None):
+            raise PlainpressError(f"the schedule for {self.out} needs one of `cron` and `every`")
+        try:
+            return schedule(self.every) if self.every else crontab.from_string(" ".join(str(self.cron).split()))
+        except (ValueError, ParseException) as error:
+            raise PlainpressError(f'cron = "{self.cron}" is not five fields such as "0 2 * * *": {error}') from error
+
+
+def run_beat(url: str, routines: Sequence[Routine], timezone: str) -> None:
+    if not routines:
+        raise PlainpressError("the settings file has no [[schedule]] table")
+    try:
+        zone = ZoneInfo(timezone)
+    except (ZoneInfoNotFoundError, ValueError) as error:
+        raise PlainpressError(f"timezone must be a name such as Europe/Berlin, not {timezone!r}") from error
+    redis_server.server_info(url)
+
+    class Submitter(beat.Scheduler):  # type: ignore[misc]
+        producer = None  # no message is sent: a job waits in the ledger, however long the workers are away
+
+        def apply_entry(self, entry: Any, producer: None = None) -> None:
+            threading.Thread(target=_submit, args=(url, routines[int(entry.name)], zone), daemon=True).start()
+
+    app = celery_app(url, LEASE_S)
+    app.conf.update(timezone=timezone, result_expires=None)
+    app.conf.beat_schedule = {
+        str(number): {"task": "submit", "schedule": routine.timing()} for number, routine in enumerate(routines)
+    }
+    for routine in routines:
+        routine.spec(zone)  # a mistake is named now, and not at night
+        log.info("Scheduled: %s, %s", routine.out, routine.cron or f"every {routine.every:g} s")
+    beat.Service(app, max_interval=60, scheduler_cls=Submitter).start()
+
+
+def _submit(url: str, routine: Routine, zone: ZoneInfo) -> None:
+    spec = routine.spec(zone)
+    with logs.about(job=spec.id):
+        for _ in range(1 if routine.every else _TRIES):
+            try:
+                client.submit(Ledger(url), spec)
+            except (PlainpressError, OSError) as error:
+                log.error("Could not submit the job for %s: %s", spec.out, error)
+                with contextlib.suppress(OutageError):
+                    client.record_refusal(Ledger(url), spec, str(error))
+                if not isinstance(error, OutageError):
+                    return
+                time.sleep(_PAUSE_S)
+            else:
+                log.info("Submitted the job for %s", spec.out)
+                return

@@ -1,0 +1,73 @@
+"""What is left to do of a batch, and who does it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, Self
+
+from plainpress.tasks.article import Article
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.pipeline import failure
+from plainpress.tasks.result import Flag, Result
+from plainpress.tasks.settings import Settings
+from plainpress.worker.readers.entries import Entry, Unreadable
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Remainder:
+    """A batch in order: each item is a result that is known already, or an article that waits for one."""
+
+    items: list[Result | Article]
+
+    @classmethod
+    def of(
+        cls, entries: Sequence[tuple[str, Entry]], stored: Sequence[Result], settings: Settings, signed: str
+    ) -> Self:
+        items: list[Result | Article] = []
+        for position, (source, entry) in enumerate(entries):
+            if isinstance(entry, Unreadable):
+                items.append(_unreadable(entry, source, settings, signed))
+            else:
+                items.append(stored[position] if stored and stored[position].status != "failed" else entry)
+        return cls(items)
+
+    @property
+    def articles(self) -> list[Article]:
+        return [item for item in self.items if isinstance(item, Article)]
+
+    def completed(self, results: Sequence[Result]) -> list[Result]:
+        """All of the batch's results, given those of its `articles`."""
+        fresh = iter(results)
+        return [item if isinstance(item, Result) else next(fresh) for item in self.items]
+
+    def to_json(self) -> bytes:
+        items = [item.to_json() if isinstance(item, Result) else vars(item) for item in self.items]
+        return json.dumps({"format": FORMAT, "items": items}).encode()
+
+    @classmethod
+    def from_json(cls, text: bytes) -> Self:
+        stored = json.loads(text)
+        if stored["format"] > FORMAT:
+            raise PlainpressError(f"a batch was staged in format {stored['format']}: upgrade plainpress to do it")
+        return cls([Result.from_json(item) if isinstance(item, str) else Article(**item) for item in stored["items"]])
+
+
+class Crew(Protocol):
+    """This machine's processes, or the fleet."""
+
+    def window(self) -> int:
+        """How many batches to have under way."""
+
+    def do(self, key: str, remainder: Remainder) -> list[Result]:
+        """Returns once the batch's results are stored as its part. It is called from many threads."""
+
+
+def _unreadable(entry: Unreadable, source: str, settings: Settings, signed: str) -> Result:
+    where = f"{source}, line {entry.line}" if entry.line else source
+    cause = Flag("unreadable", f"{where}: {entry.reason}", source, entry.line)
+    made_id = f"{source}:{entry.line}" if entry.line else source
+    return failure(
+        Article(entry.text.encode(errors="replace").decode(), id=entry.id or made_id), settings, signed, cause
+    )

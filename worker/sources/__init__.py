@@ -1,0 +1,81 @@
+"""From INPUT arguments to the entries that they hold, in a fixed order."""
+
+import contextlib
+import hashlib
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from plainpress.tasks.errors import PlainpressError
+from plainpress.worker.readers import READABLE, read_entries
+from plainpress.worker.readers.entries import Entry
+from plainpress.worker.sources.files import Files
+from plainpress.worker.sources.source import IsTarget, Root, Source
+from plainpress.worker.urls import is_redis, is_s3
+from plainpress.worker.window import in_window
+
+_FETCHED_AHEAD = 32
+
+
+class Archive:
+    """The job's input. It is read twice, to survey it and to work, so pipes are first copied into `scratch`."""
+
+    def __init__(self, inputs: Sequence[str], scratch: Path | None, is_target: IsTarget) -> None:
+        self._roots = [
+            _root(given, scratch / str(number) if scratch else None, is_target)
+            for number, given in enumerate(dict.fromkeys(inputs))
+        ]
+        self.passed_over = 0  # files of a format that has no reader
+        if next(self._sources(), None) is None:
+            raise PlainpressError(f"{', '.join(inputs)} holds no file that plainpress reads ({READABLE})")
+
+    def __iter__(self) -> Iterator[tuple[str, Entry]]:
+        """Each entry, with the name of its source."""
+        for fetch_ahead, sources in groupby(self._sources(), lambda source: source.fetch_ahead):
+            fetches = (partial(_fetched, source) for source in sources)
+            for source in in_window(fetches, lambda: _FETCHED_AHEAD, ordered=True) if fetch_ahead else sources:
+                for entry in read_entries(source.open, source.file_name, source.name):
+                    yield source.name, entry
+
+    def version(self) -> str:
+        """Changes when a source does. Only names, sizes and times or ETags are looked at."""
+        versions = hashlib.sha256()
+        for source in self._sources():
+            versions.update(ascii((source.identity, source.version)).encode())
+        return versions.hexdigest()
+
+    def _sources(self) -> Iterator[Source]:
+        self.passed_over = 0
+        seen: set[str] = set()  # only where inputs can overlap
+        for source in (source for root in self._roots for source in root.sources()):
+            if source is None:
+                self.passed_over += 1
+            elif source.identity not in seen:
+                if len(self._roots) > 1:
+                    seen.add(source.identity)
+                yield source
+
+
+def reads_a_stream(inputs: Sequence[str]) -> bool:
+    return len(inputs) == 1 and is_redis(inputs[0])
+
+
+def _root(given: str, copy: Path | None, is_target: IsTarget) -> Root:
+    if is_s3(given):
+        from plainpress.worker.sources.objects import Objects
+
+        return Objects(given, is_target)
+    if is_redis(given):
+        raise PlainpressError("a stream must be a job's only INPUT")
+    if "://" in given:
+        raise PlainpressError(f"cannot read from {given.partition('://')[0]}://: a URL starts with s3:// or redis://")
+    return Files(given, copy, is_target)
+
+
+def _fetched(source: Source) -> Source:
+    with contextlib.suppress(OSError), source.open() as file:  # the reader meets the same fault, and reports it
+        return replace(source, open=partial(io.BytesIO, file.read()))
+    return source

@@ -1,0 +1,25 @@
+"""One file or object of a job's input."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, Protocol, TypeAlias
+
+IsTarget: TypeAlias = Callable[[Path | str], bool]
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # relative to its INPUT, so that moving an archive redoes nothing
+    file_name: str  # tells its format
+    identity: str  # the same through any INPUT
+    version: str  # changes with the contents
+    open: Callable[[], BinaryIO]
+    fetch_ahead: bool = False
+
+
+class Root(Protocol):
+    """What one INPUT argument means."""
+
+    def sources(self) -> Iterator[Source | None]:
+        """In a fixed order. None stands for a file of a format that has no reader."""
