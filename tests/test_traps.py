@@ -103,6 +103,25 @@ TRAPS = {
         ("pt", "“O plano fracassou, mas o governo nunca vai admitir isso diante dos seus eleitores.”"),
         ("pt", "— O plano fracassou, mas o governo nunca vai admitir isso diante dos seus eleitores."),
     ],
+    "misleading parse": [
+        ("en", "The town is part of a network that is growing quickly, and where the smallest member has 300 people."),
+        (
+            "en",
+            "They included a silver pocket watch and two handmade leather bags Tom gave her when they left the city.",
+        ),
+        ("en", "But the young nurse won her claim for lost wages, resulting from her transfer in May 2019."),
+        ("de", "Der schwere Unfall eines Radfahrers, der im Wald von einem Weg abkam, war ein Versehen."),
+        ("de", "Nun wurde das Plakat entdeckt und in vielen Briefen der Abriss der Wand gefordert."),
+        ("de", "Die Suche dauert oft lange, weil die Regeln von Stadt zu Stadt sehr deutlich schwanken können."),
+        ("de", "Nach wie vor gibt es in der Stadt große Unterschiede, was die Höhe der Mieten betrifft."),
+        ("pt", "Errar é comum entre motoristas e não consta que o prefeito tenha pago a multa."),
+        ("pt", "A infração não ocorre apenas quando há dano ao carro, mas quando o motorista foge do local."),
+        ("pt", "Para as lojas, isso economiza papel e tinta, mas alguns reclamam da letra pequena."),
+        ("pt", "O preço do milho caiu muito neste ano, com a baixa, em algumas regiões, chegando a 30% nas feiras."),
+        ("pt", "O fazendeiro Rui Melo vendeu metade e arrendou metade das terras da família no vale."),
+        ("pt", "O secretário de Obras na gestão do antigo prefeito, Paulo Reis, foi ouvido ontem."),
+        ("pt", "Existe a possibilidade de atraso na entrega da obra porque o cimento chegou muito tarde."),
+    ],
     "unclear reference": [
         ("en", "The police spoke to the brother of John Reed, who was seen near the house that night."),
         ("en", "Although he lost the first two sets, Martin Cole won the final on Sunday."),
@@ -119,3 +138,15 @@ TRAPS = {
 @pytest.mark.parametrize(("kind", "lang", "text"), [(kind, *trap) for kind, traps in TRAPS.items() for trap in traps])
 def test_the_sentence_stays_as_it_was(kind, lang, text):
     assert plainpress.split(text, lang=lang, split_style="many").text == text
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "wrong"),
+    [
+        ("en", "Channel Two's Simply Go Baking, which saw chefs compete, is among five nominations.", "The Baking"),
+        ("de", "Linz – Anna Berg war vier Jahre lang die Sprecherin der Stadt – und wurde oft gelobt.", "Linz wurde"),
+        ("pt", "Porto Novo As aulas começam na quinta-feira (8) e vão até o dia 16 de março.", "Novo vão"),
+    ],
+)
+def test_a_heading_or_the_end_of_a_title_does_not_become_a_subject(lang, text, wrong):
+    assert wrong not in plainpress.split(text, lang=lang, split_style="many").text

@@ -60,6 +60,11 @@ class Grammar(ABC):
     def subject_of(self, verb: Token) -> Token | None:
         return self.child(verb, "subject")
 
+    def has_two_subjects(self, verb: Token) -> bool:
+        """That is how a parser reads "a ring Ann gave her", and a heading that runs into its sentence."""
+        labels = [child.dep_ for child in verb.children if self.role(child) == "subject"]
+        return len(labels) > len(set(labels))
+
     def finite_of(self, head: Token) -> Token | None:
         """The finite verb of the clause that this token heads, if it heads one."""
         auxiliaries = [child for child in head.children if self.role(child) == "auxiliary"]
@@ -72,7 +77,7 @@ class Grammar(ABC):
     def is_sentence(self, piece: Parsed) -> bool:
         """Whether it is a main clause with a subject and a finite verb."""
         root = piece.root
-        if self.finite_of(root) is None or self.child(root, "subordinator") is not None:
+        if self.finite_of(root) is None or self.child(root, "subordinator") is not None or self.has_two_subjects(root):
             return False
         return self.subject_of(root) is not None or not self.needs_subject
 

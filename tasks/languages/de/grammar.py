@@ -118,6 +118,8 @@ class GermanGrammar(Grammar):
         subject = self.subject_of(verb) or self.subject_of(root)
         if subject is None or subject.i > joint.i or any(map(is_finite, doc[verb.i + 1 : joint.i])):
             return
+        if any(is_pause(token) and token.text != "," for token in doc[subject.i : verb.i]):
+            return  # "Wien – Anna Berg war …": the subject may be a dateline
         again = piece("sie") if may_be_sie(subject, joint.i) else subject_again(subject, verb)
         if again is None or (len(verbs) > 1 and follows_pause(verb)):  # a list would lose its "und"
             return
@@ -194,6 +196,8 @@ class GermanGrammar(Grammar):
         if conjunction.lower_ == "wo":
             noun = next((token for token in reversed(root.doc[: conjunction.i]) if token.tag_ in ("NN", "NE")), root)
             return noun.ent_type_ == "LOC" or bool(_PLACES.fullmatch(noun.text))
+        if conjunction.lower_ == "was" and verb.lower_.startswith(("betr", "angeh", "anging", "anbelang")):
+            return False  # "was die Kosten betrifft"
         is_pluperfect = verb.lower_ in ("hatte", "hatten", "war", "waren") and verb.nbor(-1).tag_.endswith("PP")
         if conjunction.lower_ == "nachdem" and not is_pluperfect:
             return False  # with another tense it may give a reason, not a time
@@ -209,6 +213,8 @@ class GermanGrammar(Grammar):
         before = doc[clause.start : named.start]
         if any(child.dep_ == "mnr" and child.lower_ not in _BOUND_PREPOSITIONS for child in subject.children):
             return None  # the phrase may be no part of the subject, and then the verb belongs before it
+        if has_word(named, ("von", "vom")) and doc[named.end].lower_ in ("zu", "bis", "nach", "auf"):
+            return None  # "von Ort zu Ort"
         if named.end > verb.i or not all(token.lower_ in _WEAK_PRONOUNS for token in before):
             return None
         moved = verb_second((), doc[named.end : clause.end])
@@ -258,7 +264,8 @@ class GermanGrammar(Grammar):
             first, again = piece(aside, "ist", named) if is_office and is_current else None, piece(name)
         elif aside[0] == relatives.pronoun_of(aside) and aside[0].dep_ == "sb":
             noun = relatives.antecedent(aside[0])
-            first = verb_second(named, aside[1:]) if noun and subject in (noun, noun.head) else None
+            is_subject = noun is not None and (noun == subject or (noun.head == subject and noun.dep_ == "nk"))
+            first = verb_second(named, aside[1:]) if is_subject else None
         elif person_in(named, subject) and _describes(aside) and is_current:
             first = piece(named, "ist", aside)
         if first and again:
@@ -327,7 +334,7 @@ def _shares_auxiliary(auxiliary: Token, joint: Token) -> bool:
     first_has_object, second_has_object = (
         any(c.dep_ in ("oa", "da") for c in verb.children) for verb in (first, second)
     )
-    return (second_has_object or not first_has_object) and not any(child.dep_ == "sb" for child in second.children)
+    return (second_has_object or not first_has_object) and not any(token.dep_ == "sb" for token in doc[joint.i :])
 
 
 def _describes(aside: Span) -> bool:

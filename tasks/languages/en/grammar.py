@@ -208,6 +208,8 @@ class EnglishGrammar(FixedOrderGrammar):
             return None
         if any(token.tag_ == "VBG" and token.nbor(-1).lower_ in ("and", "but", ",") for token in rest):
             return None
+        if verb.lower_ == "resulting" and rest[0].lower_ != "in":  # "resulting from" describes a noun
+            return None
         if verb.lower_ in _RESULTS or (verb.lower_ == "making" and rest[0].lower_ in ("it", "him", "her", "them")):
             return self.as_verb("this", simple_past(verb.lower_), verb)
         is_agent = not self.is_passive(main.head) and main.head.lower_ not in _NO_EVENTS

@@ -52,6 +52,8 @@ def mention(noun: Token) -> Piece | None:
         return piece(whole) if is_short and not any(token.like_num for token in whole) else None
     if not is_only_mention(noun) or noun.lower_ in _BARE or (noun.i > start and not noun.nbor(-1).whitespace_):
         return None
+    if noun.i and not noun.is_lower:  # the end of a title: "Come Dancing"
+        return None
     compound = list(takewhile(lambda token: token.dep_ == "compound", reversed(doc[start : noun.i])))[::-1]
     is_plain = len(compound) <= 2 and all(
         token.is_lower and token.nbor(-1).whitespace_ and not token.nbor(-1).like_num for token in compound if token.i

@@ -32,7 +32,7 @@ CUES = Cues(
     """),
     hedge=phrases(r"""
         (?:te|se|esta|pode|deve|have|fa|i)riam?, (?-i:[a-zç]{3,}(?:a|e|i)riam), pode, podem, deve, devem, talvez,
-        provavelmente, possivelmente
+        provavelmente, possivelmente, possibilidade
     """),
     negation=phrases("não, nunca, jamais, nem, nenhum, nenhuma, ninguém, nada, sem"),
     condition=phrases(r"""

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _CLITICS = words("se me te lhe lhes nos")
 _IMPERSONAL = words("""
     há houve havia haverá existe existem falta faltam faltou cabe coube basta resta restam sobra sobrou trata parece
-    ocorre ocorreu acontece aconteceu chove choveu vale dá
+    ocorre ocorreu acontece aconteceu chove choveu vale dá consta convém importa
 """)
 _PLACES = words("cidade país estado região bairro hospital presídio prisão casa escola local sede delegacia hotel")
 _IDIOMS = words("dizer citar usar falar resumir variar começar piorar completar")  # "para dizer o mínimo"
@@ -77,6 +77,7 @@ class PortugueseGrammar(FixedOrderGrammar):
         "a fim de": Link("o objetivo é", "o objetivo era", needs_pause=False, takes_clause=False),
     }
     leading_links: ClassVar = {}
+    viewpoints = words("para já")
 
     def is_finite(self, token: Token) -> bool:
         return feature(token, "VerbForm") == "Fin"
@@ -248,6 +249,8 @@ class PortugueseGrammar(FixedOrderGrammar):
             return self.as_verb("isso", _simple_past(verb.lower_, is_plural=False), verb)
         if self.is_passive(main.head) or main.subject is None or main.head.pos_ != "VERB":
             return None
+        if any(token.lower_ == "com" and follows_pause(token) for token in main.doc[main.head.i : verb.i]):
+            return None  # "…, com a queda, no Sul, chegando a 40%" has a subject of its own
         return self.as_verb(mention(main.subject), _simple_past(verb.lower_, is_plural=_is_plural(main.finite)), verb)
 
 

@@ -10,7 +10,7 @@ from plainpress.tasks.splitting.fixed_order import asides, coordination, subordi
 from plainpress.tasks.splitting.fixed_order.clause import Link, MainClause
 from plainpress.tasks.splitting.grammar import Grammar
 from plainpress.tasks.splitting.split import Part, Piece, Split, Word, piece
-from plainpress.tasks.splitting.syntax import end_of, next_pause, runs_to_end
+from plainpress.tasks.splitting.syntax import end_of, is_pause, next_pause, runs_to_end
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -27,6 +27,7 @@ class FixedOrderGrammar(Grammar):
     complementiser: ClassVar[str]  # "that"
     also: ClassVar[str]
     saying_verbs: ClassVar[frozenset[str]]  # those that can be said twice with no change of sense
+    viewpoints: ClassVar[frozenset[str]] = frozenset()  # open a source, or just as well the one who gains or loses
     trailing_links: ClassVar[Mapping[str, Link]]
     leading_links: ClassVar[Mapping[str, str]]  # a conjunction that opens the sentence, and what opens the second piece
 
@@ -62,6 +63,12 @@ class FixedOrderGrammar(Grammar):
         """Whether it makes a clause without any subject."""
         return False
 
+    def is_sentence(self, piece: Parsed) -> bool:
+        first = next((token for token in piece.doc if token.lower_ not in self.cues.coordinators), piece.root)
+        opens_dependent_clause = first.lower_ in self.cues.relatives and first.pos_ != "DET"
+        is_one_clause = sum(map(self.is_finite, piece.doc)) < 2 and not any(map(is_pause, piece.doc))
+        return super().is_sentence(piece) and not (opens_dependent_clause and is_one_clause)
+
     def propose(self, sentence: Parsed) -> Iterator[Split]:
         source = self._opening_source(sentence.doc)
         for split in self._constructions(sentence):
@@ -93,6 +100,8 @@ class FixedOrderGrammar(Grammar):
         if split.construction not in ("clauses", "predicates", "semicolon") or not second:
             return split
         if second[0].text.lower() in self.cues.coordinators:
+            if source[0].lower_ in self.viewpoints:  # after "but" it may be another's view, so the guard will refuse
+                return split
             return Split(split.construction, (first, piece(second[0], ",", source, second[1:])))
         return Split(split.construction, (first, piece(source, second)))
 

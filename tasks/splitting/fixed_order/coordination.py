@@ -104,6 +104,8 @@ def _predicate(
     last = doc[joint.i - 1]
     if last.pos_ in ("VERB", "AUX", "ADP", "PART") and not grammar.is_passive(last):
         return None  # "wrote and directed the film"
+    if last.pos_ in ("NOUN", "NUM") and has_word(doc[joint.i :], [last.lower_]):
+        return None  # "kept half and sold half of the land"
     start = own.i
     while start - 1 > joint.i and (doc[start - 1].pos_ == "ADV" or doc[start - 1].dep_ in ("expl", "obj", "iobj")):
         start -= 1
@@ -118,6 +120,8 @@ def _predicate(
 
 def _is_sure_subject(grammar: FixedOrderGrammar, main: MainClause) -> bool:
     """In "A Texan, aged 37, Reed lives here", the parser may have picked the wrong noun."""
+    if grammar.has_two_subjects(main.head) or (main.subject is not None and main.subject.dep_ == "csubj"):
+        return False
     between = main.doc[main.subject.i : main.finite.i] if main.subject is not None else ()
     return not any(map(is_pause, between)) or resumes(grammar, main.finite)
 
