@@ -104,6 +104,13 @@ TRAPS = {
         ("pt", "— O plano fracassou, mas o governo nunca vai admitir isso diante dos seus eleitores."),
     ],
     "misleading parse": [
+        ("en", "The actor Tom Reed, who was born in nearby Newport, made his first appearance there."),
+        ("de", "Hoffentlich behält der Stadtrat in diesem Streit die Nerven und zieht die Reform durch."),
+        ("de", "Ein Brand im Tunnel gehört zum schlimmsten, was den Fahrgästen eines Zuges widerfahren kann."),
+        ("pt", "O partido afirmou, na sua última carta antes do julgamento, que não viu erros nas contas."),
+        ("pt", "A atriz brinca que ela foi tratada como vilã, enquanto os colegas ficaram com a fama."),
+        ("pt", "Segundo ela, o filho aprendeu a nadar sozinho, mas admitiu que o menino já foi ao rio."),
+        ("pt", "O secretário de Obras da cidade, Paulo Reis, pediu demissão do cargo nesta manhã."),
         ("en", "The town is part of a network that is growing quickly, and where the smallest member has 300 people."),
         (
             "en",
@@ -146,7 +153,13 @@ def test_the_sentence_stays_as_it_was(kind, lang, text):
         ("en", "Channel Two's Simply Go Baking, which saw chefs compete, is among five nominations.", "The Baking"),
         ("de", "Linz – Anna Berg war vier Jahre lang die Sprecherin der Stadt – und wurde oft gelobt.", "Linz wurde"),
         ("pt", "Porto Novo As aulas começam na quinta-feira (8) e vão até o dia 16 de março.", "Novo vão"),
+        ("de", "Die Gäste blieben ruhig, der Verein aber kämpfte weiter und hatte auch seine Chancen.", "Sie hatte"),
+        (
+            "en",
+            "The pills were made by firms, including Alpha and Beta, because they cause fewer problems.",
+            "These included",
+        ),
     ],
 )
-def test_a_heading_or_the_end_of_a_title_does_not_become_a_subject(lang, text, wrong):
+def test_a_piece_is_not_about_the_wrong_thing(lang, text, wrong):
     assert wrong not in plainpress.split(text, lang=lang, split_style="many").text

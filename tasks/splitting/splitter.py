@@ -26,6 +26,10 @@ _SHORTEST_SPLIT_WORDS = 6
 _LONGEST_SENTENCE = 600  # characters. A longer one is a list or a table, and stays as it is
 _SENTENCES_AT_ONCE = 1000
 _MOST_ROUNDS = 4
+# After any other construction the second piece comments on the first, so nothing else may come between them.
+_LEVEL_CONSTRUCTIONS = frozenset(
+    ("clauses", "predicates", "participles", "semicolon", "side by side", "statement", "aside", "opening participle")
+)
 _LEAST_ODDS = 0.5  # the GRU must find a full stop likelier than all else together
 
 
@@ -38,14 +42,22 @@ class Cutting:
         self._dateline, self.pieces = sentence[:start], [sentence[start:]]
         self.long_above = long_above  # words
         self.refusals: list[str] = []
+        self._commented: list[Passage] = []
 
     @property
     def sentences(self) -> list[Passage]:
         return [self._dateline + self.pieces[0], *self.pieces[1:]] if self._dateline.text else self.pieces
 
-    def replace(self, whole: Passage, pieces: Sequence[Passage]) -> None:
+    def allows(self, whole: Passage, split: Split) -> bool:
+        return split.construction in _LEVEL_CONSTRUCTIONS or whole not in self._commented
+
+    def replace(self, whole: Passage, split: Split, pieces: Sequence[Passage]) -> None:
         position = self.pieces.index(whole)
         self.pieces[position : position + 1] = pieces
+        if whole in self._commented:
+            self._commented.append(pieces[-1])
+        if split.construction not in _LEVEL_CONSTRUCTIONS:
+            self._commented.append(pieces[0])
 
 
 @dataclass
@@ -112,7 +124,12 @@ class Splitter:
     def _split_safely(self, work: list[tuple[Cutting, Parsed]], language: Language, style: SplitStyle) -> None:
         for _ in range(_MOST_ROUNDS):
             choices = [
-                [Proposal(sentence, split) for split in language.grammar.propose(sentence)] for _, sentence in work
+                [
+                    Proposal(whole, split)
+                    for split in language.grammar.propose(whole)
+                    if cutting.allows(whole.passage, split)
+                ]
+                for cutting, whole in work
             ]
             self.weigh([proposal for proposals in choices for proposal in proposals], language)
             still_long = []
@@ -121,7 +138,7 @@ class Splitter:
                 if best and best.refusal:
                     cutting.refusals.append(best.refusal)
                 elif best:
-                    cutting.replace(sentence.passage, [piece.passage for piece in best.pieces])
+                    cutting.replace(sentence.passage, best.split, [piece.passage for piece in best.pieces])
                     still_long += [(cutting, piece) for piece in best.pieces if _is_long(piece.passage, cutting, style)]
             work = still_long
 

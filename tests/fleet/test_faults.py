@@ -57,11 +57,11 @@ def test_a_frozen_worker_wakes_after_the_job_has_moved_on(fleet, cli, switch, ro
     fleet.worker()
     job.wait(120)
     cli("submit", "in.jsonl", "-o", "out.jsonl", "--task", "split", "--overwrite", "--wait")
-    before = sorted(Path("out.jsonl.parts").iterdir())
+    before = sorted(Path("out.jsonl.parts").glob("part-*"))
     os.kill(frozen.pid, signal.SIGCONT)
     frozen.process.terminate()
     frozen.ends(0)
-    assert sorted(Path("out.jsonl.parts").iterdir()) == before
+    assert sorted(Path("out.jsonl.parts").glob("part-*")) == before
     assert Path("out.jsonl").read_bytes() == local_results(rows, task="split")
 
 

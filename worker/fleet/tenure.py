@@ -1,6 +1,7 @@
 """A worker's hold on a job as its planner. A heartbeat keeps it, and carries the job's progress to Redis."""
 
 import threading
+import time
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
@@ -25,7 +26,7 @@ class Tenure:
         self._site, self._ledger, self.record = site, site.ledger, record
         self._progress = record.progress
         self._processes = 1
-        self._is_dismissed = False
+        self._is_dismissed, self._renewed = False, time.monotonic()
         self._writing = threading.Lock()  # keeps the heartbeat from storing older progress over newer
 
     def begin(self) -> bool:
@@ -51,6 +52,8 @@ class Tenure:
         return repeating(min(1, self._site.lease_s / 4), self._beat)
 
     def check(self) -> None:
+        if time.monotonic() - self._renewed > self._site.lease_s:  # this process was frozen, or Redis is away
+            self._store({})
         if self._is_dismissed or self._site.draining.is_set():
             raise DismissedError
 
@@ -101,7 +104,7 @@ class Tenure:
 
         with self._writing:
             stored = self._ledger.change(self.record.id, renewed)
-            self.record = stored or self.record
+            self.record, self._renewed = stored or self.record, time.monotonic()
             self._is_dismissed |= stored is None
 
     def _is_ours(self, record: Record) -> bool:

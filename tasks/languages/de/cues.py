@@ -19,7 +19,7 @@ CUES = Cues(
         (?:ge)?(?:sag|mein|glaub|hoff|warn|schätz|klag|frag|zeig|droh|plan|forder|äußer|schilder|urteil)(?:t|te|ten|en|n),
         (?:erklär|beton|bestätig|erzähl|ergänz|erläuter|versicher|kritisier|argumentier|informier)(?:t|te|ten|en|n),
         (?:bericht|behaupt|vermut|befürcht|fürcht|erwart|meld|gemeld|verkünd|antwort|begründ|rechn)(?:et|ete|eten|en),
-        (?:teil|kündig|räum|füg|twitter|bekräftig|bezweifel|dementier|verlang|prognostizier)(?:t|te|ten|en|n),
+        (?:teil|kündig|räum|füg|twitter|bekräftig|bezweifel|scherz|dementier|verlang|prognostizier)(?:t|te|ten|en|n),
         mit(?:ge)?teil\w+, an(?:ge)?kündig\w+, hei(?:ß|ss)t, hie(?:ß|ss), schr(?:eibt|ieb|ieben), bestr(?:itt|eitet),
         (?:gab|gibt|gaben) (?=[^,]*\b(?:an|bekannt|zu)\b)\w+, bekannt ?g\w+, (?:wirft|warf|werfen|warfen), vorgeworfen,
         h(?:ält|alten|ielt|ielten) (?=[^,]*\bfür\b)\w+, beschr(?:eibt|ieb|ieben), bezeichne(?:t|te|ten|n), lobte?,
@@ -34,6 +34,7 @@ CUES = Cues(
     hedge=phrases(r"""
         sei, seien, habe, hätten?, wären?, werde, würden?, könne, könnten?, müsse, müssten?, solle, sollen?, sollten?,
         soll, wolle, dürften?, gebe, gehe, stehe, liege, komme, bleibe, vielleicht, möglicherweise, vermutlich, wohl,
+        hoffentlich,
         wahrscheinlich, mutmaßlich, voraussichtlich
     """),
     negation=phrases("nicht, nichts, kein, keine[mnrs]?, nie, niemals, niemand, weder, kaum, ohne"),

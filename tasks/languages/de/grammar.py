@@ -45,7 +45,7 @@ _AWAITS_CLAUSE = phrases(r"""
 _AWAITS_QUESTION = phrases(r"""
     frag\w*, gefragt, wiss\w+, wei(?:ß|ss), wusst\w+, (?:un)?klar, (?:un)?bekannt, offen, zeig\w+, erklär\w+, seh\w+,
     sieht, sag\w+, prüf\w+, untersuch\w+, versteh\w+, erfahr\w+, entscheid\w+, alles, etwas, nichts, vieles, einzige,
-    dort, das(?=\W*$)
+    dort, (?:das|\w+ste[nms]?)(?=\W*$)
 """)
 # After these, "um … zu" gives a measure or a need, and no aim.
 _NO_AIM = phrases(r"""
@@ -115,7 +115,8 @@ class GermanGrammar(Grammar):
             return
         verbs = [verb for verb in (root, *_conjuncts(root)) if verb.i < joint.i]
         verb = max(verbs, key=lambda verb: verb.i)
-        subject = self.subject_of(verb) or self.subject_of(root)
+        shares_subject = verb == root or not any(map(is_pause, doc[root.i : verb.i]))
+        subject = self.subject_of(verb) or (self.subject_of(root) if shares_subject else None)
         if subject is None or subject.i > joint.i or any(map(is_finite, doc[verb.i + 1 : joint.i])):
             return
         if any(is_pause(token) and token.text != "," for token in doc[subject.i : verb.i]):

@@ -22,7 +22,8 @@ CUES = Cues(
         (?:recommend|complain|protest|ask|seem|appear|pretend|learn|reason|respond|caution)(?:s|ed|ing)?,
         (?:assum|alleg|argu|believ|hop|not|stat|estimat|indicat|announc|declar|conced|acknowledg)(?:e[sd]?|ing),
         (?:conclud|promis|pledg|propos|accus|rul|agre|speculat|suppos|imagin|urg|emphasi[sz]|observ)(?:e[sd]?|ing),
-        describ(?:e[sd]?|ing), (?:recount|tweet|boast)(?:s|ed)?, alleg\w+, swor[en], charg(?:es|ed) that,
+        describ(?:e[sd]?|ing), (?:recount|tweet|boast)(?:s|ed)?, jok(?:es|ed), quip(?:s|ped),
+        alleg\w+, swor[en], charg(?:es|ed) that,
         admit(?:s|ted|ting)?, thinks?, thought, f(?:eel|eels|elt), found, finds?, heard, understood, shown,
         point(?:s|ed) out, rumou?r(?:s|ed)?, allegations?, speculation, concerns?, concerned, worried, confident,
         convinced, belief, view, evidence, (?:un)?likely, possible, untrue, false, myth
@@ -32,7 +33,7 @@ CUES = Cues(
         in (?:\S+ ){1,3}(?:view|opinion|words|version|account|eyes),
         (?:is|are|was|were) (?:said|thought|believed|alleged|understood|rumou?red) to
     """),
-    hedge=phrases("(?-i:may), might, could, would, should, perhaps, maybe, probably, possibly"),
+    hedge=phrases("(?-i:may), might, could, would, should, perhaps, maybe, probably, possibly, hopefully"),
     negation=phrases(r"not, \w+n['’]t, cannot, no, never, nobody, nothing, none, neither, nor, hardly, without, few"),
     condition=phrases("""
         if, unless, whether, provided (?:that|the|an?|it|he|she|they), providing, as long as, in case, assuming,

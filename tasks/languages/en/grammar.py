@@ -121,7 +121,8 @@ class EnglishGrammar(FixedOrderGrammar):
         if (name := full_name(aside)) and relatives.is_office(named, subject):
             return piece(aside, "is", named), piece(name)
         again = mention(subject)
-        if again is None or relatives.has_rival(subject, aside):
+        may_point_into_aside = has_word(main.doc[aside.end :], ("there",))
+        if again is None or relatives.has_rival(subject, aside) or may_point_into_aside:
             return None
         predicate = self._aside_predicate(main, aside)
         return (piece(named, predicate), again) if predicate else None

@@ -20,6 +20,7 @@ CUES = Cues(
         (?:suspeit|acus|denunci|indic|mostr|alert|avis|observ|fris|salient|reiter|assegur|esper)(?:a|am|ou|aram|ava|ar|ando),
         (?:notici|public|divulg|apur|reclam|critic|justific|ponder|pergunt|question|determin|anot)(?:a|am|ou|aram|ava|ar|ando),
         (?:enfatiz|reforç|confess|narr|calcul|projet|constat|detalh|comunic|duvid|lament|opin)(?:a|am|ou|aram|ava|ar|ando),
+        (?:brinc|ironiz|desabaf)(?:a|am|ou|aram|ava|ando),
         (?:escrev|respond|defend|entend|reconhec|promet|esclarec|tem(?=e)|rebat|descrev)(?:e|em|eu|eram|ia|er|endo),
         (?:admit|garant|conclu|insist|ped|decid|sug[ei]r|advert|resum|exig|descobr)(?:e|i|em|iu|iram|ia|ir|indo),
         (?:acusad|suspeit|denunciad|investigad)[oa]s?, suspeitas?, acusaç(?:ão|ões), hipótese, tese, boatos?, indícios,

@@ -232,6 +232,8 @@ class PortugueseGrammar(FixedOrderGrammar):
             if opener.lower_ == "quando" and self.is_past(main.finite) and self.is_past(finite):
                 is_dated = last.like_num or last.lower_.endswith(("passado", "passada", "-feira"))
                 return ("na ocasião ,", rest) if is_dated else None
+        if self.cues.reporting.fullmatch(main.head.text) and is_pause(main.head.nbor()):
+            return None  # in "afirmou, em nota, que …" it is no relative pronoun
         is_closed = not any(self.is_finite(token) and follows_pause(token) for token in rest)
         return (subject, rest) if is_closed and (subject := self._antecedent(opener, verb)) else None
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # With these, an apposition may no longer be true, and "é" would claim that it is.
 NO_LONGER = phrases(r"""
     morr\w+, mort[oae]s?, falec\w+, assassinad[oa], então, n?[aà] época, 1\d{3}, deixou, renunciou,
-    n[ao] (?:gestão|governo|mandato)
+    demissão, demitid[oa], exonerad[oa], n[ao] (?:gestão|governo|mandato)
 """)
 
 _TIMES = words("ano dia mês semana vez")

@@ -99,6 +99,8 @@ class FixedOrderGrammar(Grammar):
         first, second = split.pieces
         if split.construction not in ("clauses", "predicates", "semicolon") or not second:
             return split
+        if split.construction == "predicates" and any(self.cues.reporting.fullmatch(word.text) for word in second):
+            return split  # it may be the source who says it, so the guard will refuse
         if second[0].text.lower() in self.cues.coordinators:
             if source[0].lower_ in self.viewpoints:  # after "but" it may be another's view, so the guard will refuse
                 return split
