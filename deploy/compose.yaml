@@ -42,7 +42,7 @@ services:
 
   s3:
     image: chrislusf/seaweedfs:4.18
-    command: [server, -dir=/data, -s3, -s3.port.iceberg=0, -master.volumeSizeLimitMB=1024, -volume.max=0]
+    command: [server, -dir=/data, -s3, -s3.port.iceberg=0, -master.telemetry=false, -master.volumeSizeLimitMB=1024, -volume.max=0]
     environment: *keys
     ports: ["127.0.0.1:8333:8333"]
     volumes: [s3:/data]
