@@ -26,16 +26,18 @@ log = logging.getLogger(__name__)
 
 def plan(site: Site, record: Record) -> None:
     with logs.about(job=record.id):
+        tenure = Tenure(site, record)
         try:
-            _Planner(site, record).run()
+            _Planner(site, tenure).run()
         except (PlainpressError, OSError) as error:
-            site.setbacks.add(record, error)
+            site.setbacks.add(tenure.record, error)  # which knows whether the job has begun
 
 
 class _Planner:
-    def __init__(self, site: Site, record: Record) -> None:
+    def __init__(self, site: Site, tenure: Tenure) -> None:
         """Raises unless this worker has the job's models, and reaches its input and its OUT."""
-        self._site, self._spec, self._tenure = site, record.spec, Tenure(site, record)
+        record = tenure.record
+        self._site, self._spec, self._tenure = site, record.spec, tenure
         self._claims = Claims(site.ledger, record)
         check_models(record)
         self._store = site.store_for(record)
