@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 FOLDERS := plainpress tasks worker exporter
 
-.PHONY: demo test lint splitter
+.PHONY: demo test lint splitter scales
 
 demo: $(VENV)/.runtime
 	$(BIN)/plainpress run examples/articles.jsonl -o build/demo.jsonl --level A2 --overwrite
@@ -34,6 +34,10 @@ splitter: $(VENV)/.dev
 	  --many $(DATA)/split/minwiki.en.train.jsonl.gz \
 	  --many $(DATA)/split/desse.en.train.jsonl.gz \
 	  --many $(DATA)/split/desse-nosplit.en.train.jsonl.gz
+
+# Fits the level scales anew. docs/levels.md says what DATA must hold.
+scales: $(VENV)/.runtime
+	$(BIN)/python -m plainpress.exporter.scales $(DATA)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

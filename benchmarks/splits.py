@@ -10,9 +10,9 @@ import json
 import random
 
 from plainpress import Article, Settings
+from plainpress.tasks.draft import SPLIT_TASK_WORDS
 from plainpress.tasks.languages import get_language
 from plainpress.tasks.parsing import parse
-from plainpress.tasks.pipeline import SPLIT_TASK_WORDS
 from plainpress.tasks.splitting import guard
 from plainpress.tasks.splitting.split import typeset
 from plainpress.tasks.splitting.splitter import Cutting, Proposal, load_splitter

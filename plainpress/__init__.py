@@ -4,16 +4,17 @@
 >>> print(plainpress.simplify(text, level="A2").text)
 """
 
-from plainpress.api import simplify, split, stream
+from plainpress.api import check, simplify, split, stream
 from plainpress.jobs import Job, submit
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.result import Flag, Result, Sentence
+from plainpress.tasks.result import Comparison, Flag, Result, Sentence
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
 
 __all__ = [
     "Article",
+    "Comparison",
     "Flag",
     "Job",
     "JobStatus",
@@ -21,6 +22,7 @@ __all__ = [
     "Result",
     "Sentence",
     "Settings",
+    "check",
     "simplify",
     "split",
     "stream",

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from plainpress.tasks.article import Article
-from plainpress.tasks.result import Result
+from plainpress.tasks.article import MAX_ARTICLE_CHARACTERS, Article
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.result import Comparison, Result
 from plainpress.tasks.settings import Level, Settings, SplitStyle
 
 _BATCH_CHARACTERS = 64_000
@@ -11,13 +12,25 @@ _BATCH_ARTICLES = 256
 
 
 def simplify(text: str, *, level: Level = "B1", lang: str | None = None, keep: float | None = None) -> Result:
-    """Selects the text's sentences, and splits them toward the level's length. `keep=1` drops no sentence."""
+    """Selects the text's sentences, splits them and eases their words, toward the level. `keep=1` drops nothing."""
     return next(stream([text], Settings(task="simplify", level=level, lang=lang, keep=keep)))
 
 
 def split(text: str, *, lang: str | None = None, split_style: SplitStyle = "safe") -> Result:
     """Splits the text's long sentences, and drops nothing."""
     return next(stream([text], Settings(task="split", lang=lang, split_style=split_style)))
+
+
+def check(source: str, output: str, *, lang: str | None = None, title: str = "") -> Comparison:
+    """Runs the fact checks on any simplification of the source, and aligns its sentences to the source's."""
+    from plainpress.tasks.checks.comparison import compare
+    from plainpress.tasks.detection import detect_language
+    from plainpress.tasks.languages import get_language
+
+    if max(len(source), len(output)) > MAX_ARTICLE_CHARACTERS:
+        raise PlainpressError(f"a text may have at most {MAX_ARTICLE_CHARACTERS:,} characters")
+    code = Settings(lang=lang or detect_language(source)).lang
+    return compare(source, output, title, get_language(str(code)))
 
 
 def stream(articles: Iterable[Article | str], settings: Settings | None = None) -> Iterator[Result]:

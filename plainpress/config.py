@@ -29,6 +29,8 @@ class JobOptions(BaseModel):
     split_style: str | None = None
     splitter: Path | None = None
     device: str | None = None
+    glossary: Path | None = None
+    require_level: bool | None = None
 
     def settings(self, base: Settings | None = None) -> Settings:
         return replace(base or Settings(), **self.model_dump(include=set(JobOptions.model_fields), exclude_none=True))

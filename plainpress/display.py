@@ -118,5 +118,5 @@ def counts(progress: JobProgress) -> str:
 def pace(progress: JobProgress) -> Iterator[str]:
     if progress.rate:
         yield f"{progress.rate:.1f} a second"
-    if progress.seconds_left:
+    if progress.seconds_left is not None:
         yield f"{timedelta(seconds=round(progress.seconds_left))} left"

@@ -27,6 +27,10 @@ SplitStyle = Annotated[
     Option(metavar="safe|paper|many", help="Default: safe. many splits short sentences too; paper is unguarded."),
 ]
 Splitter = Annotated[Path | None, Option(metavar="DIR", help="A splitter that you trained. Default: the shipped one.")]
+Glossary = Annotated[
+    Path | None, Option(metavar="FILE", help="CSV: your own replacements, explanations and terms that never change.")
+]
+RequireLevel = Annotated[bool | None, Option("--require-level", help="Send a result that misses its level to review.")]
 Device = Annotated[str | None, Option(metavar="auto|cpu|cuda", help="Default: auto.")]
 ConfigFile = Annotated[
     Path | None, Option(metavar="FILE", envvar="PLAINPRESS_CONFIG", help="Default: plainpress.toml, if it exists.")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from plainpress.tasks.result import Span
 
 _SENTENCES_AT_ONCE = 64
+
+_in_use = threading.Lock()  # spaCy's memory zones serve one thread at a time
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,13 @@ def load_spacy(code: str) -> Spacy:
     if unknown := set(language.grammar.roles) - set(nlp.pipe_labels["parser"]):
         raise PlainpressError(f"the spaCy pipeline {language.pipeline.name} lacks the labels {sorted(unknown)}")
     return nlp
+
+
+@contextmanager
+def parser_in_use(code: str) -> Iterator[None]:
+    """Parses are good only inside this block. Without it, spaCy would keep every new word for good."""
+    with _in_use, load_spacy(code).memory_zone():
+        yield
 
 
 def parse(passages: Sequence[Passage], code: str) -> list[Parsed]:

@@ -23,12 +23,25 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Flag:
-    """Something that an editor should know. Unreadable input also names its file and line."""
+    """Something that an editor should know. Unreadable input also names its file and line.
+
+    What a fact check found has spans on both sides: `source` into `Result.original`, and `output` into `Result.text`.
+    """
 
     kind: str
     message: str
     file: str | None = None
     line: int | None = None
+    source: tuple[Span, ...] | None = None
+    output: tuple[Span, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """An output's sentences with the source spans that they seem to come from, and what the fact checks found."""
+
+    sentences: tuple[Sentence, ...]
+    flags: tuple[Flag, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,9 +83,11 @@ class Result:
         record = json.loads(line)
         if record["schema"] > SCHEMA:
             raise PlainpressError(f"this result has schema {record['schema']}: upgrade plainpress to read it")
-        record["sentences"] = tuple(
-            Sentence(sentence["text"], tuple((start, end) for start, end in sentence["source"]))
-            for sentence in record["sentences"]
-        )
-        record["flags"] = tuple(Flag(**flag) for flag in record["flags"])
+        record["sentences"] = tuple(Sentence(**_with_spans(sentence)) for sentence in record["sentences"])
+        record["flags"] = tuple(Flag(**_with_spans(flag)) for flag in record["flags"])
         return cls(**record)
+
+
+def _with_spans(fields: dict[str, Any]) -> dict[str, Any]:
+    sides = (side for side in ("source", "output") if side in fields)
+    return fields | {side: tuple((start, end) for start, end in fields[side]) for side in sides}

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self, get_args
 
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.glossary import Glossary
 from plainpress.tasks.languages import language_code, supported_codes
 
 Task = Literal["simplify", "split"]
@@ -27,6 +28,8 @@ class Settings:
     split_style: SplitStyle = "safe"
     splitter: str | Path | None = None  # a folder made by `model train-splitter`; None is the shipped one
     device: Device = "auto"
+    glossary: str | Path | Glossary | None = None  # a CSV file, which is read at once
+    require_level: bool = False  # a result that misses its level goes to `review`
 
     def __post_init__(self) -> None:
         for name, literal in _CHOICES.items():
@@ -43,6 +46,14 @@ class Settings:
             if language_code(self.lang) not in supported_codes():
                 raise PlainpressError(f"lang must be one of {', '.join(supported_codes())}, not {self.lang!r}")
             object.__setattr__(self, "lang", language_code(self.lang))
+        if isinstance(self.glossary, str | Path):
+            object.__setattr__(self, "glossary", Glossary.read(self.glossary))
+        elif self.glossary is not None and not isinstance(self.glossary, Glossary):  # as a job's record holds it
+            object.__setattr__(self, "glossary", Glossary(self.glossary))
+
+    @property
+    def terms(self) -> Glossary:
+        return self.glossary if isinstance(self.glossary, Glossary) else Glossary()
 
     def for_article(self, article: Article) -> Self:
         """These settings with the article's own task and level."""
@@ -51,5 +62,5 @@ class Settings:
 
     def task_options(self) -> dict[str, Any]:
         """The options that change results. Unset ones are left out, so that a new option disturbs no stored job."""
-        options = {name: getattr(self, name) for name in ("task", "level", "lang", "keep", "split_style")}
-        return {name: value for name, value in options.items() if value is not None}
+        names = ("task", "level", "lang", "keep", "split_style", "require_level")
+        return {name: value for name in names if (value := getattr(self, name))}

@@ -28,10 +28,12 @@ def model_identity(settings: Settings) -> str:
 
 
 def signature(settings: Settings) -> str:
-    covered = {
+    covered: dict[str, object] = {
         "rules": RULES_VERSION,
         "options": settings.task_options(),
         "models": model_identity(settings),
         "pipelines": [get_language(code).pipeline.describe() for code in supported_codes()],
     }
+    if settings.terms:
+        covered["glossary"] = list(settings.terms)
     return hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest()[:16]

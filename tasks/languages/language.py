@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from plainpress.tasks.languages.lexicon import FactWords, Wording
 from plainpress.tasks.spacy_pipelines import SpacyPipeline
 
 if TYPE_CHECKING:
@@ -56,7 +57,11 @@ class Language:
     masked_model: str  # the default of `model add`, by its name on Hugging Face
     profiles: Mapping[str, Profile]
     grammar: Grammar
+    facts: FactWords
+    wording: Wording
     function_words: Words
+    capitalises_nouns: bool = False
+    clause_openers: re.Pattern[str]  # for the level estimate, which needs no parse
 
     abbreviations: Words  # may end a sentence: "etc."
     leading_abbreviations: Words  # never do: "Dr."
@@ -67,8 +72,10 @@ class Language:
 
     # Selection keeps the sentence before one that leans on it ("She …", "The film …"), and a kept claim's denial.
     leans_back: re.Pattern[str]
-    denial: re.Pattern[str]
-    boilerplate: re.Pattern[str]  # matches at the start of a credit or a "read more" line
+    names_source: re.Pattern[str]  # opens a sentence that says who said the one before it
+    accusation: re.Pattern[str]
+    denial: re.Pattern[str]  # or a correction
+    boilerplate: re.Pattern[str]  # matches at the start of a byline, a credit or a "read more" line
 
     def is_ordinal(self, previous: str, word: str, following: str) -> bool:
         """Whether the full stop after this word may make it an ordinal."""

@@ -29,6 +29,7 @@ class Cues:
     reporting: re.Pattern[str]  # takes a clause that is somebody's claim, belief or wish
     sourcing: re.Pattern[str]  # credits the whole sentence: "according to"
     hedge: re.Pattern[str]
+    doubt: re.Pattern[str]  # makes a noun untrue without it: "alleged", "former"
     negation: re.Pattern[str]
     condition: re.Pattern[str]
     limit: re.Pattern[str]  # opens a sentence, and bounds all of it even in the past: "Until 2010"

@@ -240,6 +240,9 @@ def _scope(case: Case) -> Reason | None:
     opens_with_verb = grammar.needs_subject and grammar.is_finite(case.doc[0])  # "Had she known, …"
     if "?" in case.sentence.passage.text or opens_with_verb or any(word.i < case.seam for word in conditions):
         return "scope"
+    doubts = (word for word in case.find(cues.doubt) if word not in case.repeated and word.pos_ != "AUX")
+    if any(0 < noun.i - word.i <= 2 for word in doubts for noun in case.repeated if noun.pos_ == "NOUN"):
+        return "scope"  # "the alleged thief" is not "the thief"
     if case.find(cues.negation, 0, case.seam) and not case.is_coordination and not case.repeats_speaker:
         return "scope"
     if case.repeats_speaker or (case.is_contrast and is_pause(case.doc[case.seam]) and not case.repeated):

@@ -33,6 +33,7 @@ Part: TypeAlias = "str | Word | Token | Iterable[Part]"
 class Split:
     construction: str  # what proposed it
     pieces: tuple[Piece, ...]
+    relative_aside: tuple[int, int] | None = None  # the characters of a clause that the sentence can do without
 
 
 def piece(*parts: Part) -> Piece:

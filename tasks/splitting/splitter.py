@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.model_folder import filler_folder
-from plainpress.tasks.parsing import Parsed, load_spacy, parse
+from plainpress.tasks.parsing import Parsed, parse, parser_in_use
 from plainpress.tasks.signature import model_identity, splitter_folder
 from plainpress.tasks.splitting import guard
 from plainpress.tasks.splitting.split import Split, typeset
@@ -36,7 +36,11 @@ _LEAST_ODDS = 0.5  # the GRU must find a full stop likelier than all else togeth
 class Cutting:
     """One source sentence on its way into pieces."""
 
-    def __init__(self, sentence: Passage, long_above: float) -> None:
+    def __init__(
+        self, sentence: Passage, long_above: float, may_go: Callable[[Passage, int, int], bool] | None = None
+    ) -> None:
+        """`may_go` says whether a clause that the grammar finds to be an aside is dropped, and not split off."""
+        self.may_go = may_go
         dateline = _DATELINE.match(sentence.text)  # the parser would take it for the subject
         start = dateline.end() if dateline else 0
         self._dateline, self.pieces = sentence[:start], [sentence[start:]]
@@ -107,7 +111,7 @@ class Splitter:
         waiting.sort(key=lambda cutting: len(cutting.pieces[0].text))
         for start in range(0, len(waiting), _SENTENCES_AT_ONCE):
             group = waiting[start : start + _SENTENCES_AT_ONCE]
-            with load_spacy(language.code).memory_zone():  # else spaCy keeps every new word for good
+            with parser_in_use(language.code):
                 sentences = parse([cutting.pieces[0] for cutting in group], language.code)
                 work = list(zip(group, sentences, strict=True))
                 if style == "paper":
@@ -138,8 +142,9 @@ class Splitter:
                 if best and best.refusal:
                     cutting.refusals.append(best.refusal)
                 elif best:
-                    cutting.replace(sentence.passage, best.split, [piece.passage for piece in best.pieces])
-                    still_long += [(cutting, piece) for piece in best.pieces if _is_long(piece.passage, cutting, style)]
+                    pieces = _without_aside(best, cutting, language) or best.pieces
+                    cutting.replace(sentence.passage, best.split, [piece.passage for piece in pieces])
+                    still_long += [(cutting, piece) for piece in pieces if _is_long(piece.passage, cutting, style)]
             work = still_long
 
     def weigh(self, proposals: Sequence[Proposal], language: Language) -> None:
@@ -163,6 +168,13 @@ class Splitter:
         for proposal in proposals:
             proposal.pieces = [next(pieces) for _ in proposal.split.pieces]
             proposal.refusal = guard.judge_pieces(proposal.pieces, language.grammar)
+
+
+def _without_aside(proposal: Proposal, cutting: Cutting, language: Language) -> list[Parsed]:
+    whole, aside = proposal.sentence.passage, proposal.split.relative_aside
+    if aside and cutting.may_go and cutting.may_go(whole, *aside):
+        return parse([whole.edited([(*aside, "")])], language.code)
+    return []
 
 
 def _is_long(sentence: Passage, cutting: Cutting, style: SplitStyle) -> bool:

@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeAlias
 
 from plainpress.tasks.result import Span
 from plainpress.tasks.text.quotations import MARKS
 
+Edit: TypeAlias = tuple[int, int, str]  # a stretch of a passage's text, and what replaces it
+
 INSERTED = -1
+LETTERS = re.compile(r"[^\W\d_]+")
+COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")  # a word, with any hyphens in it
 
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # soft hyphen, zero-width spaces, byte-order mark
 _UNTIDY = re.compile(f"[^\\S ]|  |[{_INVISIBLE}\u0300-\u036f\ud800-\udfff]")
@@ -63,11 +67,40 @@ class Passage:
 
     def without_slips(self) -> Self:
         """Less the stray spaces and doubled full stops that exports leave behind: "casa .", "fim..", "( ver"."""
-        slips = {index for match in _SLIP.finditer(self.text) for index in range(*match.span())}
-        if not slips:
+        return self.edited((*slip.span(), "") for slip in _SLIP.finditer(self.text))
+
+    @classmethod
+    def joined(cls, passages: Sequence[Self]) -> Self:
+        origins = [origin for passage in passages for origin in (INSERTED, *passage.origins)]
+        quotations = {span for passage in passages for span in passage.quotations}
+        return cls(" ".join(passage.text for passage in passages), origins[1:], tuple(sorted(quotations)))
+
+    def edited(self, edits: Iterable[Edit]) -> Self:
+        """Of edits that overlap, the one given first is made. New text points at both ends of what it replaces."""
+        taken: set[int] = set()
+        made = []
+        for start, end, new in edits:
+            if taken.isdisjoint(range(start, end)):
+                taken.update(range(start, end))
+                made.append((start, end, new))
+        if not made:
             return self
-        kept = [index for index in range(len(self.text)) if index not in slips]
-        return replace(self, text="".join(self.text[i] for i in kept), origins=[self.origins[i] for i in kept])
+        texts, origins, done = [], [], 0
+        for start, end, new in sorted(made):
+            texts += [self.text[done:start], new]
+            origins += [*self.origins[done:start], *[self.origins[start]] * (len(new) - 1)]
+            origins += [self.origins[end - 1]] * bool(new)
+            done = end
+        return replace(self, text="".join([*texts, self.text[done:]]), origins=[*origins, *self.origins[done:]])
+
+    def quoting(self, stretches: Iterable[Span]) -> Self:
+        """With these stretches of its text counted as quotations."""
+        return replace(self, quotations=(*self.quotations, *(self.span_of(*stretch) for stretch in stretches)))
+
+    def span_of(self, start: int, end: int) -> Span:
+        """The one stretch of the article that covers this stretch of the text."""
+        origins = [origin for origin in self.origins[start:end] if origin != INSERTED]
+        return (min(origins), max(origins) + 1) if origins else (0, 0)
 
     def __getitem__(self, stretch: slice) -> Self:
         return replace(self, text=self.text[stretch], origins=self.origins[stretch])
@@ -83,6 +116,12 @@ class Passage:
     def is_finished(self) -> bool:
         """Whether it ends like a sentence, and not like a heading."""
         return self.text.rstrip(MARKS + ")").endswith((".", "!", "?", "…"))
+
+    @property
+    def opens_quoted(self) -> bool:
+        """Whether its first word is quoted speech. A protected term counts as a quotation too, but has no mark."""
+        quotation = self.quotation_at(0)
+        return quotation is not None and (quotation[0] < self.origins[0] or not self.text[0].isalnum())
 
     def quotation_at(self, index: int) -> Span | None:
         """The quotation that holds the character at this index, its marks included."""

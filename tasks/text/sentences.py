@@ -26,12 +26,13 @@ _LONGEST_ASIDE = 200  # characters: a bracket that closes no sooner is taken for
 @dataclass(frozen=True)
 class SourceSentence:
     passage: Passage
+    number: int
     paragraph: int
     paragraph_break: str  # what stands before its paragraph
 
 
 def find_sentences(text: str, language: Language) -> list[SourceSentence]:
-    sentences = []
+    sentences: list[SourceSentence] = []
     previous_end = 0
     for number, paragraph in enumerate(find_paragraphs(text)):
         paragraph_break = break_between(text, previous_end, paragraph[0])
@@ -44,7 +45,7 @@ def find_sentences(text: str, language: Language) -> list[SourceSentence]:
                 quotations.append(inside[-1])
             passage = Passage.cut_from(text, (start, end), tuple(inside)).without_slips()
             if passage.text:
-                sentences.append(SourceSentence(passage, number, paragraph_break))
+                sentences.append(SourceSentence(passage, len(sentences), number, paragraph_break))
         previous_end = paragraph[1]
     return sentences
 

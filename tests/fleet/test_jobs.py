@@ -186,7 +186,7 @@ def test_sigterm_stores_the_batches_in_hand_and_hands_the_job_on(fleet, switch):
     assert len(first.logged("Starting a batch")) == len(first.logged("Finished a batch"))
     assert not fleet.status()["workers"]
     fleet.worker()
-    assert job.wait(120).reused > 30
+    assert job.wait(120).reused_parts == len(first.logged("Finished a batch")) > 0
     assert Path("out.jsonl").read_bytes() == local_results(rows)
 
 

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from plainpress.tasks.errors import PlainpressError
@@ -35,7 +35,7 @@ def specify(inputs: Sequence[str], out: str, settings: Settings, *, overwrite: b
     if "://" not in out:
         out = _absolute(out) + ("" if isinstance(open_part_store(out), FileStore) else os.sep)
     inputs = [given if "://" in given or is_pipe(given) else _absolute(given) for given in inputs]
-    options = asdict(settings) | {"splitter": settings.splitter and _absolute(str(settings.splitter))}
+    options = vars(settings) | {"splitter": settings.splitter and _absolute(str(settings.splitter))}
     return Spec(inputs, out, options, signature(settings), follow, overwrite)
 
 

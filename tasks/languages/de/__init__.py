@@ -1,6 +1,8 @@
 """German."""
 
+from plainpress.tasks.languages.de.facts import FACTS
 from plainpress.tasks.languages.de.grammar import GermanGrammar
+from plainpress.tasks.languages.de.wording import WORDING
 from plainpress.tasks.languages.language import Language, Profile, phrases, words
 from plainpress.tasks.spacy_pipelines import SpacyPipeline
 
@@ -13,6 +15,8 @@ LANGUAGE = Language(
     masked_model="google-bert/bert-base-german-cased",
     profiles={"A1": Profile(9, 0.4), "A2": Profile(10, 0.45), "B1": Profile(12, 0.6), "simple": Profile(11, 0.15)},
     grammar=GermanGrammar(),
+    facts=FACTS,
+    wording=WORDING,
     function_words=words("""
         der die das den dem des deren dessen denen ein eine einen einem einer eines kein keine
         dieser diese dieses diesen diesem dies alle viele einige beide jeder jede jedes mehr
@@ -24,6 +28,11 @@ LANGUAGE = Language(
         ist sind war waren wird werden wurde wurden hat haben hatte hatten sei seien habe soll sollen kann können muss
         nicht auch nur noch schon bereits so dann danach zuvor dort hier nun jetzt heute dabei dafür dazu daher darum
         deshalb dadurch davon außerdem zudem allerdings jedoch dennoch trotzdem insgesamt zunächst erst derzeit
+    """),
+    capitalises_nouns=True,
+    clause_openers=phrases(r"""
+        dass, weil, wenn, obwohl, während, nachdem, bevor, falls, ob, damit, sodass, indem, wobei, wo, sofern,
+        (?<=,\s)(?:\w+ )?(?:d(?:er|ie|as|em|en|eren|essen|enen)|welche\w?), (?<=,\s)(?:um|was|wie|als|da)
     """),
     abbreviations=words("""
         usw etc mio mrd tsd mill min sek std jh jhd jr jun sen co inc ltd ges str pkt proz chr ff dgl mwst
@@ -50,12 +59,23 @@ LANGUAGE = Language(
         aber, ebenfalls, ebenso, letztere[mnrs]?, sei, seien, habe, hätten?, werde, könne, müsse, solle, wolle, gebe,
         (?:sagte|so|betonte|erklärte) (?:er|sie), hieß es, heißt es, ^(?:der|die|das) \S+ (?-i:[a-zäöü])\S*
     """),
+    names_source=phrases(r"""
+        (?:das|dies|so) (?:\w+ )?(?:(?:teil|sag|erklär|bestätig|ergab|zeig|schreib|schrieb|bericht|meld|behaupt|gab)\w*
+        |geht aus|hei(?:ß|ss)t es|hie(?:ß|ss) es|lautet),
+        (?:das|dies) (?:hat|haben) .{1,80} (?:mitgeteilt|gesagt|ergeben)
+    """),
+    accusation=phrases(
+        r"\w*vorw[uü]rf\w*, vorgeworfen, beschuldig\w+, behaupte\w+, gerücht\w*, (?:wirft|warf|werfen) .{1,80} vor"
+    ),
     denial=phrases(r"""
-        bestr(?:itt|itten|eitet|eiten), dementi\w+, widersp(?:rach|richt), (?:wies|weist|wiesen) .{1,80} zurück,
-        zurückgewiesen, unschuldsvermutung, nicht schuldig
+        bestr(?:itt|itten|eitet|eiten), dementi\w+, widersp(?:rach|richt), (?:wies|weist|wiesen|weisen) .{1,80} zurück,
+        zurückgewiesen, unschuldsvermutung, nicht schuldig, (?:stritt|streitet) .{1,80} ab, korrigierte?, falschmeldung,
+        als (?:falsch|unwahr|haltlos), (?:stimm[te]|zutreffend) nicht, freigesprochen
     """),
     boilerplate=phrases(r"""
-        lesen sie (?:auch|mehr), mehr zum thema, (?:foto|bild|bildrechte|quelle)s?:, dieses thema im,
-        \((?:apa|dpa|afp|sda|red|reuters)
+        lesen sie (?:auch|mehr), mehr zum thema, (?:foto|bild|bildrechte|quelle|text|autor(?:in)?)s?:.*,
+        dieses thema im,
+        \((?:apa|dpa|afp|sda|red|reuters), \([^()]{3,60}\d{4}\)$.*, ©.*, MDR(?: \w+)? \([\w/,\s]+\)$.*,
+        von (?-i:(?:[A-ZÄÖÜ][\w.-]* ){1,2}[A-ZÄÖÜ][\w-]+)(?:$|(?:,| und)[^.]{0,60}$)
     """),
 )

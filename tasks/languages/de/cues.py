@@ -37,6 +37,7 @@ CUES = Cues(
         hoffentlich,
         wahrscheinlich, mutmaßlich, voraussichtlich
     """),
+    doubt=phrases(r"(?:mutma(?:ß|ss)lich|angeblich|vermeintlich|möglich|falsch|ehemalig|früher|künftig)e[mnrs]?"),
     negation=phrases("nicht, nichts, kein, keine[mnrs]?, nie, niemals, niemand, weder, kaum, ohne"),
     condition=phrases("wenn, falls, sofern, ob, solange, sobald, außer, im falle?, andernfalls, sonst, ansonsten"),
     limit=phrases(r"""

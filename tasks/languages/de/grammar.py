@@ -22,6 +22,7 @@ from plainpress.tasks.splitting.syntax import (
     next_pause,
     phrase,
     runs_to_end,
+    with_its_pauses,
 )
 
 if TYPE_CHECKING:
@@ -270,7 +271,8 @@ class GermanGrammar(Grammar):
         elif person_in(named, subject) and _describes(aside) and is_current:
             first = piece(named, "ist", aside)
         if first and again:
-            yield Split("aside", (first, piece(again, doc[root.i :])))
+            spare = with_its_pauses(aside) if aside[0] == relatives.pronoun_of(aside) else None
+            yield Split("aside", (first, piece(again, doc[root.i :])), spare)
 
 
 def _starts_report(root: Token, clause: Span) -> bool:

@@ -1,6 +1,8 @@
 """English."""
 
+from plainpress.tasks.languages.en.facts import FACTS
 from plainpress.tasks.languages.en.grammar import EnglishGrammar
+from plainpress.tasks.languages.en.wording import WORDING
 from plainpress.tasks.languages.language import Language, Profile, phrases, words
 from plainpress.tasks.spacy_pipelines import SpacyPipeline
 
@@ -12,6 +14,8 @@ LANGUAGE = Language(
     masked_model="google-bert/bert-base-cased",
     profiles={"A1": Profile(10, 0.45), "A2": Profile(13, 0.65), "B1": Profile(16, 0.8), "simple": Profile(14, 0.2)},
     grammar=EnglishGrammar(),
+    facts=FACTS,
+    wording=WORDING,
     function_words=words("""
         a an the this that these those some any no each every all both either neither such many most much more other
         i you he she it we they me him her us them my your his its our their there here
@@ -21,6 +25,10 @@ LANGUAGE = Language(
         without within among despite per including according
         am is are was were be been being has have had having do does did would can could shall should might must
         not also however then now still only even instead therefore thus meanwhile later
+    """),
+    clause_openers=phrases(r"""
+        that, which, who, whom, whose, where, when, while, because, although, though, if, unless, since, whereas,
+        whether, until, (?<=,\s)\w+ing
     """),
     abbreviations=words("""
         etc inc ltd co corp bros plc jr sr esq dept univ assn ave blvd rd sq ft oz lb lbs hrs yrs al ph.d
@@ -39,6 +47,20 @@ LANGUAGE = Language(
         the same, the (?:move|comments?|remarks?|claims?|news|pair|incident|decision|findings|idea),
         ^the (?-i:[a-z\d])\S*
     """),
-    denial=phrases("den(?:y|ies|ied|ial|ying), disputed?, disputes, reject(?:s|ed), dismiss(?:es|ed), not guilty"),
-    boilerplate=phrases(r"read more, related:, see also, click here, sign up, follow us, (?:photo|image|credit)s?:"),
+    names_source=phrases(r"""
+        (?:that|this|those|these)(?:['’]s| is| was| are| were)(?: at least)? (?:what|according
+        |the (?:\w+ )?(?:view|claim|verdict|finding|conclusion|warning|words|message)s?),
+        so (?:said|says|claims?), at least that
+    """),
+    accusation=phrases(r"accus\w+, alleg\w+, charged with, claim(?:s|ed)?, rumou?r\w*, suspected, blam(?:es?|ed)"),
+    denial=phrases(r"""
+        den(?:y|ies|ied|ial|ying), disputed, disputes, reject(?:s|ed), dismiss(?:es|ed), not guilty, refute[sd],
+        retract\w+, corrected, (?:not |un)true, turned out, (?:was|were|is|are) (?:false|wrong|unfounded|a hoax),
+        acquitted, cleared of
+    """),
+    boilerplate=phrases(r"""
+        read (?:more|also|next), related(?: \w+)?:.*, see also, click here, sign up, follow us, subscribe,
+        (?:photo|photograph|picture|image|credit)s?(?: credit)?(?::| by).*, (?:additional )?reporting by, ©.*,
+        (?:written )?by (?-i:(?:[A-Z][\w.'’-]* ){1,3}[A-Z][\w'’-]+)(?:$|(?:,| and| \|)[^.]{0,60}$)
+    """),
 )

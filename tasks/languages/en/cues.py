@@ -34,6 +34,7 @@ CUES = Cues(
         (?:is|are|was|were) (?:said|thought|believed|alleged|understood|rumou?red) to
     """),
     hedge=phrases("(?-i:may), might, could, would, should, perhaps, maybe, probably, possibly, hopefully"),
+    doubt=phrases("alleged, suspected, supposed, apparent, possible, potential, would, fake, bogus, former, proposed"),
     negation=phrases(r"not, \w+n['’]t, cannot, no, never, nobody, nothing, none, neither, nor, hardly, without, few"),
     condition=phrases("""
         if, unless, whether, provided (?:that|the|an?|it|he|she|they), providing, as long as, in case, assuming,

@@ -1,7 +1,9 @@
 """Portuguese."""
 
 from plainpress.tasks.languages.language import Language, Profile, phrases, words
+from plainpress.tasks.languages.pt.facts import FACTS
 from plainpress.tasks.languages.pt.grammar import PortugueseGrammar
+from plainpress.tasks.languages.pt.wording import WORDING
 from plainpress.tasks.spacy_pipelines import SpacyPipeline
 
 LANGUAGE = Language(
@@ -12,6 +14,8 @@ LANGUAGE = Language(
     masked_model="neuralmind/bert-base-portuguese-cased",
     profiles={"A1": Profile(10, 0.5), "A2": Profile(13, 0.7), "B1": Profile(15, 0.85), "simple": Profile(14, 0.2)},
     grammar=PortugueseGrammar(),
+    facts=FACTS,
+    wording=WORDING,
     function_words=words("""
         o a os as um uma uns umas esse essa esses essas este esta estes estas isso isto aquele aquela todos todas
         eu ele ela eles elas nós você se lhe seu sua seus suas
@@ -21,6 +25,9 @@ LANGUAGE = Language(
         ao aos à às contra durante segundo apesar além nesse nessa neste nesta desse dessa disso
         é são foi foram era eram será serão ser está estão estava tem têm tinha há
         não também já ainda só depois antes então assim lá agora hoje mais contudo entretanto
+    """),
+    clause_openers=phrases(r"""
+        que, porque, quando, embora, enquanto, onde, cuj[oa]s?, qual, quais, pois, (?<=,\s)\w+ndo
     """),
     abbreviations=words("etc ltda cia inc jr min séc a.c d.c jan fev abr jun jul ago nov hab spp"),
     leading_abbreviations=words("""
@@ -36,6 +43,17 @@ LANGUAGE = Language(
         (?:disse|afirmou|completou|acrescentou|declarou|diz|afirma)\W*$, segundo el[ea]s?,
         ^[oa]s? (?-i:[a-zà-ú])\S*
     """),
-    denial=phrases("neg(?:a|am|ou|aram), desment(?:e|iu), contest(?:a|ou), refut(?:a|ou), rebat(?:e|eu), inocente"),
-    boilerplate=phrases("(?:leia|veja|saiba) (?:mais|também), clique aqui, assista ao vídeo, (?:foto|crédito)s?:"),
+    names_source=phrases(r"""
+        as? (?:informaç(?:ão|ões)|afirmação|declaração|avaliação|conclusão|acusação) (?:é|são|foi|foram|consta),
+        os dados (?:são|foram|constam), (?:é|foi) o que, quem (?:diz|afirma|conta)
+    """),
+    accusation=phrases(r"acus\w+, denunciad[oa]s?, suspeit[oa]s? de, boatos?"),
+    denial=phrases(r"""
+        neg(?:a|am|ou|aram), desment(?:e|iu|iram), contest(?:a|ou), refut(?:a|ou), rebat(?:e|eu), inocente, corrigiu,
+        (?:é|era|são) fals[oa]s?, não (?:é|era) verdade, absolvid[oa]s?
+    """),
+    boilerplate=phrases(r"""
+        (?:leia|veja|saiba) (?:mais|também), clique aqui, assista ao vídeo, \(?(?:foto|crédito|imagem)s?:.*, ©.*,
+        por (?-i:(?:[A-ZÀ-Ý][\w.-]* (?:d[aeo]s? )?){1,3}[A-ZÀ-Ý][\w-]+)(?:$|(?:,| e)[^.]{0,60}$)
+    """),
 )

@@ -35,6 +35,7 @@ CUES = Cues(
         (?:te|se|esta|pode|deve|have|fa|i)riam?, (?-i:[a-zç]{3,}(?:a|e|i)riam), pode, podem, deve, devem, talvez,
         provavelmente, possivelmente, possibilidade
     """),
+    doubt=phrases("(?:supost|alegad|fals|futur)[oa]s?, possíve(?:l|is), prováve(?:l|is), eventua(?:l|is), então"),
     negation=phrases("não, nunca, jamais, nem, nenhum, nenhuma, ninguém, nada, sem"),
     condition=phrases(r"""
         (?:^|(?<=,\s)|(?<=\be\s)|(?<=que\s)|(?<=mas\s))(?:se|caso), desde que, a menos que, a não ser que, contanto que,

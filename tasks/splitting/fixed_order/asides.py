@@ -13,6 +13,7 @@ from plainpress.tasks.splitting.syntax import (
     has_word,
     is_pause,
     next_pause,
+    with_its_pauses,
 )
 
 if TYPE_CHECKING:
@@ -44,7 +45,8 @@ def after_subject(grammar: FixedOrderGrammar, doc: Doc, root: Token) -> Iterator
     if (is_parsed or is_plain) and named[0].pos_ not in ("ADP", "SCONJ", "CCONJ", "ADV", "VERB"):
         found = grammar.aside(MainClause(doc, head, resumed, named.root), named, aside)
         if found:
-            yield Split("aside", (found[0], piece(frame, found[1], doc[closes + 1 :])))
+            spare = with_its_pauses(aside) if is_plain else None
+            yield Split("aside", (found[0], piece(frame, found[1], doc[closes + 1 :])), spare)
 
 
 def resumes(grammar: FixedOrderGrammar, token: Token) -> bool:

@@ -1,0 +1,76 @@
+"""What a check is given: some of the output, and the source that it came from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from plainpress.tasks.checks.reading import Reading, Term
+from plainpress.tasks.result import Flag
+
+_SHORTEST_PART = 4  # letters of a word that vouch for a longer one
+
+
+class Source:
+    """The whole article. It is read only when a word is not in the sentence where it belongs."""
+
+    def __init__(self, sentences: Sequence[Reading]) -> None:
+        self._sentences = sentences
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {key for sentence in self._sentences for key in sentence.keys}
+
+    @cached_property
+    def parts(self) -> set[str]:
+        """Of its hyphenated words."""
+        terms = (term for sentence in self._sentences for term in sentence.terms)
+        return {part for term in terms for part in term.text.casefold().split("-")}
+
+    @cached_property
+    def wording(self) -> str:
+        return f" {' '.join(key for sentence in self._sentences for key in sentence.keys)} "
+
+
+@dataclass(frozen=True)
+class Pair:
+    source: Reading
+    output: Reading
+    article: Source
+
+    def is_new(self, term: Term) -> bool:
+        """Whether a term of the output is nowhere in the article, not even as a part of a compound nearby."""
+        if not term.is_content or term.key in self.source.content or term.key in self.article.keys:
+            return False
+        if term.kind != "word":
+            return True
+        nearby = self.source.passage.text.casefold()
+        parts = term.text.casefold().split("-")
+        is_part = len(term.key) >= _SHORTEST_PART and not term.is_capitalised and term.key in nearby
+        return not is_part and not all(
+            part in self.article.parts or (len(part) >= _SHORTEST_PART and part in nearby) for part in parts
+        )
+
+    def displaced(self, own: range, rivals: Sequence[range]) -> range | None:
+        """The rival in whose place these terms of the output stand, if that fits them better than any of their own."""
+        keys = self.output.keys[own.start : own.stop]
+        homes = [self._fit(own, place) for place in self._places(keys)]
+
+        def is_taken(rival: range) -> bool:
+            theirs, (before, after) = self.source.keys[rival.start : rival.stop], self._fit(own, rival)
+            is_better = all(before >= home[0] and after >= home[1] and (before, after) != home for home in homes)
+            return bool(set(keys) - set(theirs) and set(theirs) - set(keys) and before and after and is_better)
+
+        return max(filter(is_taken, rivals), key=lambda rival: sum(self._fit(own, rival)), default=None)
+
+    def flag(self, kind: str, message: str, source: range | None = None, output: range | None = None) -> Flag:
+        """Where no terms are given, it points at the whole sentence."""
+        spans = (self.source.span(source),) if self.source.passage.text else ()
+        return Flag(kind, message, source=spans, output=(self.output.span(output),))
+
+    def _fit(self, own: range, theirs: range) -> tuple[int, int]:
+        return self.output.fit(own, self.source, theirs)
+
+    def _places(self, keys: list[str]) -> Iterator[range]:
+        for at in range(len(self.source.keys)):
+            if self.source.keys[at : at + len(keys)] == keys:
+                yield range(at, at + len(keys))

@@ -1,0 +1,126 @@
+"""Who did what to whom."""
+
+from collections.abc import Iterator
+from itertools import chain, combinations, product
+
+from plainpress.tasks.checks.pair import Pair
+from plainpress.tasks.checks.reading import Reading, one
+from plainpress.tasks.result import Flag
+
+_LONGEST_PHRASE = 4  # terms between a noun and its preposition
+
+
+def swapped_roles(pair: Pair) -> Iterator[Flag]:
+    source, output, places = pair.source, pair.output, _places(pair)
+    if _may_differ(pair, places) and (found := next(chain(_exchanged(pair, places), _reversed(pair, places)), None)):
+        first, second = sorted(found)
+        yield Flag(
+            "roles",
+            f"“{source.terms[first].text}” and “{source.terms[second].text}” have changed roles",
+            source=(source.span(one(first)), source.span(one(second))),
+            output=tuple(sorted(output.span(one(places[at])) for at in found)),
+        )
+
+
+def _exchanged(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """Two words that each stand in the other's place, and are not merely listed together."""
+    source, coordinators = pair.source, pair.source.language.grammar.cues.coordinators
+    for first, second in combinations(sorted(places), 2):
+        is_list = {term.text for term in source.terms[first + 1 : second]} <= coordinators
+        if places[first] > places[second] and not is_list:
+            if all(pair.displaced(one(places[a]), [one(b)]) for a, b in ((first, second), (second, first))):
+                yield first, second
+
+
+def _reversed(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """Either side's parse says which two take part in a deed. Order, prepositions and case say which one does it."""
+    source, output = pair.source, pair.output
+    origins = {place: at for at, place in places.items()}
+    found = chain(
+        _participants(source), ((origins.get(a, -1), origins.get(b, -1), deed) for a, b, deed in _participants(output))
+    )
+    for subject, other, deed in found:
+        if subject in places and other in places and deed in source.keys and deed in output.keys:
+            if _doer(output, places[subject], places[other], deed) != places[_doer(source, subject, other, deed)]:
+                yield subject, other
+
+
+def _places(pair: Pair) -> dict[int, int]:
+    """Where the source's words are in the output: each in the place that it fits best."""
+    source, output = pair.source, pair.output
+    twins = [
+        (-sum(source.fit(one(at), output, one(place))), at, place)
+        for at, term in enumerate(source.terms)
+        if term.is_content and not (source.language.capitalises_nouns and term.text.islower())
+        for place, key in enumerate(output.keys)
+        if key == term.key
+    ]
+    places: dict[int, int] = {}
+    for _, at, place in sorted(twins):
+        if at not in places and place not in places.values():
+            places[at] = place
+    return places
+
+
+def _may_differ(pair: Pair, places: dict[int, int]) -> bool:
+    """Spares the parse where the words have their old order, and the same ones follow a "by"."""
+    order = [places[at] for at in sorted(places)]
+    marks = pair.source.language.facts.agent_marks
+    return order != sorted(order) or any(
+        (_mark(pair.source, at, "") in marks) != (_mark(pair.output, place, "") in marks)
+        for at, place in places.items()
+    )
+
+
+def _participants(reading: Reading) -> Iterator[tuple[int, int, str]]:
+    """A subject, another noun of its clause, and the key of that clause's verb."""
+    roles, keys = reading.roles, reading.keys
+    nouns = [at for at, role in enumerate(roles) if role.pos in ("NOUN", "PROPN")]
+    for subject, other in product((at for at in nouns if roles[at].role == "subject"), nouns):
+        verbs = _verbs_above(reading, other)
+        if roles[subject].head in verbs and keys[other] != keys[subject]:
+            yield subject, other, keys[next((verb for verb in verbs if reading.terms[verb].is_content), verbs[0])]
+
+
+def _verbs_above(reading: Reading, noun: int) -> list[int]:
+    """The verbs that the noun belongs to, through nothing but prepositions and other verbs of one chain."""
+    roles, verbs, at = reading.roles, [], noun
+    if roles[noun].role in ("subject", "predicate", "conjunct", "apposition"):
+        return []
+    for _ in range(_LONGEST_PHRASE):
+        is_object, at = roles[at].role == "object", roles[at].head
+        if at < 0 or not (is_object or roles[at].pos in ("ADP", "VERB", "AUX")):
+            break
+        if roles[at].pos != "ADP":
+            verbs.append(at)
+            has_subject = any(role.head == at and role.role == "subject" for role in roles)
+            if has_subject or roles[at].role not in ("complement", "infinitive", "predicate"):
+                break
+    return verbs
+
+
+def _doer(reading: Reading, first: int, second: int, verb: str) -> int:
+    facts = reading.language.facts
+
+    def rank(at: int) -> tuple[int, int]:
+        mark = _mark(reading, at, verb)
+        return 0 if mark in facts.agent_marks else 2 if mark else 1, at
+
+    return min(first, second, key=rank)
+
+
+def _mark(reading: Reading, noun: int, verb: str) -> str:
+    """The preposition or telling article that opens the noun's phrase."""
+    facts, found, is_past_article = reading.language.facts, "", False
+    for term in reversed(reading.terms[max(0, noun - _LONGEST_PHRASE) : noun]):
+        word = term.text.lower()
+        if term.key == verb or term.clause != reading.terms[noun].clause:
+            break
+        if word in facts.agent_marks:
+            return word
+        if word in facts.object_marks:
+            found = word
+        elif is_past_article:
+            break
+        is_past_article |= not term.is_content
+    return found

@@ -1,0 +1,1 @@
+"""The edit engine's steps around the splitter: selection, asides and easier words."""

@@ -1,0 +1,83 @@
+"""Choosing the sentences that a reader needs most."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from plainpress.tasks.editing.references import Unit, content_stems, linked_units
+from plainpress.tasks.languages.language import Language, Profile
+from plainpress.tasks.text.sentences import SourceSentence
+
+_LONGEST_CHAIN = 12  # units that one choice may bring with it
+_FULL = 0.92  # of the budget. Filling it to the last word would only add stray short sentences
+_LEAST_SHARED_STEMS = 3
+_TOPIC = 0.3
+_LENGTH = 0.0
+_QUOTED = 0.0
+_ECHO = 0.8
+_OPENS_KNOWN = True
+
+
+def select(
+    sentences: Sequence[SourceSentence], title: str, language: Language, profile: Profile, budget: float
+) -> list[SourceSentence]:
+    """About `budget` words of the sentences, in their order. The lead always stays."""
+    content = [sentence for sentence in sentences if not language.boilerplate.match(sentence.passage.text)]
+    units = linked_units(content or sentences, language)
+    sizes = [unit.words for unit in units]
+    known = set(content_stems(title, language))
+    scores = _scores(units, known, profile)
+    candidates = [number for number, unit in enumerate(units) if not unit.is_heading]
+
+    kept = _with_needs(candidates[0], units, set(), len(units))
+    used = sum(sizes[number] for number in kept)
+    known.update(*(units[number].stems for number in kept))
+    enough = _FULL * budget if sum(sizes) > budget else budget
+    # By merit first; then in order, which gets along chains of references that were too long to take at once.
+    for candidate in [*sorted(candidates, key=lambda number: -scores[number]), *candidates]:
+        added = _with_needs(candidate, units, kept, _LONGEST_CHAIN)
+        if used >= enough or not added or len(added) > _LONGEST_CHAIN:
+            continue
+        size, first = sum(sizes[number] for number in added), min(added)
+        if first - 1 in kept:  # reading on is worth running over for, as long as that comes nearer to the budget
+            fits = used + size / 2 <= budget
+        else:
+            fits = used + size <= budget and _can_follow_gap(units[first], known, language)
+        if fits:
+            kept |= added
+            used += size
+            known.update(*(units[number].stems for number in added))
+    return [sentence for number in sorted(kept) for sentence in units[number].sentences]
+
+
+def _can_follow_gap(unit: Unit, known: set[str], language: Language) -> bool:
+    """Whether it opens with something that the reader has met, and so misses nothing that was dropped before it."""
+    opening = unit.sentences[0].passage
+    stems = content_stems(opening.text, language)
+    is_on_topic = len(known.intersection(stems)) >= _LEAST_SHARED_STEMS and (stems[0] in known or not _OPENS_KNOWN)
+    return unit.is_heading or (opening.is_finished and is_on_topic)
+
+
+def _scores(units: Sequence[Unit], title: set[str], profile: Profile) -> list[float]:
+    """News puts what matters first. After position counts how much of the story's recurring vocabulary a unit has."""
+    recurrence = Counter(stem for stems in [*(unit.stems for unit in units), title] for stem in stems)
+    on_topic = [math.fsum(math.log(recurrence[stem]) for stem in unit.stems) / (len(unit.stems) + 4) for unit in units]
+    best = max(on_topic) or 1
+    return [
+        1 / math.sqrt(1 + number)
+        + _TOPIC * on_topic[number] / best
+        - _LENGTH * max(0, unit.words / len(unit.sentences) / profile.words_per_sentence - 1)
+        - _QUOTED * bool(unit.sentences[0].passage.quotations)
+        for number, unit in enumerate(units)
+    ]
+
+
+def _with_needs(number: int, units: Sequence[Unit], kept: set[int], most: int) -> set[int]:
+    """The unit and all that it needs, less what is kept. The search stops once that is more than `most`."""
+    added: set[int] = set()
+    waiting = [number]
+    while waiting and len(added) <= most:
+        if (current := waiting.pop()) not in kept and current not in added:
+            added.add(current)
+            waiting += sorted(units[current].needs)
+    return added

@@ -1,0 +1,70 @@
+"""The German words that carry facts."""
+
+import re
+
+from plainpress.tasks.languages.language import phrases, words
+from plainpress.tasks.languages.lexicon import FactWords, counting, synonyms
+
+_ONES = "ein zwei drei vier fünf sechs sieben acht neun"
+_TENS = counting("zwanzig dreissig vierzig fünfzig sechzig siebzig achtzig neunzig", 20, 10)
+
+FACTS = FactWords(
+    endings=re.compile(r"^ge(?=.{4,}(?:t|en)$)|(?:e?ten|e?te|e[mnrst]|[enst])$"),
+    thousands_mark=".",
+    numbers=counting(
+        """zwei,zweite,zweiten,zweiter drei,dritte,dritten,dritter vier,vierte,vierten fünf,fünfte,fünften
+        sechs,sechste,sechsten sieben,siebte,siebten acht neun,neunte,neunten zehn,zehnte,zehnten elf zwölf,dutzend
+        dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn""",
+        2,
+    )
+    | _TENS
+    | {
+        f"{one}und{ten}": str(int(tens) + int(ones))
+        for one, ones in counting(_ONES, 1).items()
+        for ten, tens in _TENS.items()
+    }
+    | synonyms("1.5=anderthalb,eineinhalb 2.5=zweieinhalb"),
+    weak_numbers=synonyms(
+        "0=null 0.5=halbe,halben 1=ein,eins,eine,einen,einem,einer,erste,ersten,erster 2=beide,beiden"
+    ),
+    multipliers=synonyms("""
+        100=hundert,hunderte 1e3=tausend,tausende,tsd 1e6=million,millionen,mio 1e9=milliarde,milliarden,mrd
+        1e12=billion,billionen
+    """),
+    units=synonyms("""
+        %=%,prozent points=prozentpunkte,prozentpunkten,punkte,punkten permille=promille EUR=€,euro,eur
+        USD=$,dollar,us-dollar CHF=franken,chf GBP=£,pfund cents=cent,rappen km=km,kilometer,kilometern
+        m=m,meter,metern cm=cm,zentimeter,zentimetern mm=mm,millimeter miles=meilen km/h=km/h,stundenkilometer
+        m2=quadratmeter,quadratmetern kg=kg,kilogramm,kilo g=gramm t=tonnen l=liter,litern ha=hektar degrees=°c,grad
+        s=sekunden min=minuten,minute h=stunden,stunde d=tage,tagen,tag weeks=wochen,woche months=monate,monaten,monat
+        years=jahre,jahren,jahr decades=jahrzehnte,jahrzehnten
+    """),
+    bounds=synonyms("more=mehr_als,über,mindestens less=weniger_als,unter,bis_zu,höchstens,maximal,fast,knapp,nahezu"),
+    months=counting(
+        "Januar,Jänner Februar,Feber März April Mai Juni Juli August September Oktober November Dezember", 1
+    ),
+    days=counting("Montag Dienstag Mittwoch Donnerstag Freitag Samstag,Sonnabend Sonntag gestern heute", 1),
+    negation=phrases(
+        "nicht(?! nur), nichts, kein, keine[mnrs]?, keinerlei, keineswegs, nie, niemals, niemand\\w*, weder, ohne"
+    ),
+    hedge=phrases(r"""
+        (?:mutma(?:ß|ss)|angeb|vermut|vermeint|wahrschein|voraussicht)lich(?:e[mnrs]?)?, offenbar, anscheinend, wohl,
+        vielleicht, möglicherweise, womöglich, eventuell(?:e[mnrs]?)?, möglich(?:e[mnrs]?), soll, sollen, könnten?,
+        dürften?, schein(?:t|en), unbestätigt\w*, verdacht, \w*verdächtig\w*
+    """),
+    saying=phrases(r"""
+        (?:ge)?(?:sag|mein|warn|schätz|glaub)(?:t|te|ten|en), (?:erklär|beton|bestätig|erzähl|kritisier)(?:t|te|ten),
+        (?:ge)?(?:bericht|behaupt|vermut|befürcht|meld|verkünd)(?:et|ete|eten|en), mit(?:ge)?teil\w+,
+        teil(?:t|te|ten)(?=[^,.]*\bmit\b), (?:gab|gibt|gaben)(?=[^,.]*\b(?:an|bekannt)\b), bekannt ?g\w+,
+        (?:hei(?:ß|ss)t|hie(?:ß|ss))(?= es), (?<=es\s)(?:hei(?:ß|ss)t|hie(?:ß|ss)), schr(?:eibt|ieb|ieben),
+        (?:wirft|warf|werfen|warfen)(?=[^,.]*\bvor\b), vorgeworfen, versicherte?, erläuterte?, ergänzte
+    """),
+    reported_mood=phrases(
+        "sei, seien, (?<!ich\\s)(?:habe|werde|gebe|gehe|stehe|liege), könne, müsse, solle, wolle, dürfe"
+    ),
+    agent_marks=words("von vom durch"),
+    object_marks=words("""
+        den dem des einen einem eines seinen seinem ihren ihrem diesen diesem
+        mit gegen für an am auf bei beim zu zum zur nach aus in im über um vor
+    """),
+)

@@ -1,0 +1,52 @@
+"""The English words that carry facts."""
+
+import re
+
+from plainpress.tasks.languages.language import phrases, words
+from plainpress.tasks.languages.lexicon import FactWords, counting, synonyms
+
+FACTS = FactWords(
+    endings=re.compile(r"(?:['’]s|ie[sd]|ing|e[sd]|ly|[esy])$"),
+    thousands_mark=",",
+    numbers=counting(
+        """two three,third four,fourth five,fifth six,sixth seven,seventh eight,eighth nine,ninth ten,tenth eleven
+        twelve,dozen thirteen fourteen fifteen sixteen seventeen eighteen nineteen""",
+        2,
+    )
+    | counting("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
+    weak_numbers=synonyms("0=zero 0.5=half 1=one,first,once,a,an 2=second,twice,both"),
+    multipliers=synonyms("""
+        100=hundred,hundreds 1e3=thousand,thousands,k 1e6=million,millions,m 1e9=billion,billions,bn 1e12=trillion,tn
+    """),
+    units=synonyms("""
+        %=%,percent,per_cent points=percentage_points,percentage_point,points,point EUR=€,euro,euros
+        USD=$,us$,dollar,dollars GBP=£,pound,pounds yen=¥,yen cents=cents,cent,pence
+        km=km,kilometres,kilometers,kilometre,kilometer m=metres,meters,metre,meter cm=cm,centimetres,centimeters
+        mm=mm,millimetres miles=miles,mile feet=ft,feet,foot yards=yards,yard inches=inches,inch mph=mph km/h=km/h,kph
+        kg=kg,kilograms,kilos g=grams t=tonnes,tons,tonne,ton l=litres,liters ha=hectares acres=acres
+        degrees=°c,degrees s=seconds min=minutes,minute,mins h=hours,hour d=days,day weeks=weeks,week
+        months=months,month years=years,year decades=decades am=am pm=pm
+    """),
+    bounds=synonyms("""
+        more=more_than,over,at_least,above,in_excess_of
+        less=less_than,fewer_than,under,up_to,at_most,below,almost,nearly
+    """),
+    months=counting("January February March April May June July August September October November December", 1),
+    days=counting("Monday Tuesday Wednesday Thursday Friday Saturday Sunday yesterday today tomorrow", 1),
+    negation=phrases(r"""
+        not(?! (?:only|just)\b), \w+n['’]t, cannot, no(?!\. \d), never, nobody, no-one, nothing, nowhere, none,
+        neither, without, unable
+    """),
+    hedge=phrases("""
+        alleged(?:ly)?, suspected, reportedly, supposed(?:ly)?, apparent(?:ly)?, purported(?:ly)?, presum(?:ed|ably),
+        perhaps, maybe, probabl[ey], possibl[ey], potential(?:ly)?, likely, (?-i:may), might, could, seem(?:s|ed)?,
+        appear(?:s|ed)? to, unconfirmed, rumou?red, (?:thought|believed|understood|expected) to
+    """),
+    saying=phrases("""
+        sa(?:y|ys|id|ying), t(?:ell|ells|old), add(?:s|ed), wr(?:ote|ites), thinks?, admit(?:s|ted)?,
+        (?:claim|insist|warn|suggest|report|predict|fear|maintain|assert|reckon|confirm|stress|explain)(?:s|ed)?,
+        (?:alleg|argu|believ|estimat|announc|declar|conced|accus|indicat|acknowledg)e[sd]?, stated, noted, revealed
+    """),
+    agent_marks=words("by"),
+    object_marks=words("to from with for against at on in of about over into"),
+)

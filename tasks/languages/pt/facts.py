@@ -1,0 +1,48 @@
+"""The Portuguese words that carry facts."""
+
+import re
+
+from plainpress.tasks.languages.language import phrases, words
+from plainpress.tasks.languages.lexicon import FactWords, counting, synonyms
+
+FACTS = FactWords(
+    endings=re.compile(r"(?:[aei]ram|[aei]ndo|[ai]d[oa]s?|avam?|iam?|[aei]r|[oei]u|[ae]m|ões|ão|[aeo]s?|s)$"),
+    thousands_mark=".",
+    numbers=counting(
+        """dois,duas três,terceiro,terceira quatro cinco seis sete oito nove dez onze doze,dúzia treze catorze,quatorze
+        quinze dezesseis,dezasseis dezessete,dezassete dezoito dezenove,dezanove""",
+        2,
+    )
+    | counting("vinte trinta quarenta cinquenta sessenta setenta oitenta noventa cem", 20, 10)
+    | counting("duzentos,duzentas trezentos,trezentas quatrocentos,quatrocentas quinhentos,quinhentas", 200, 100),
+    weak_numbers=synonyms("0=zero 0.5=meio,meia 1=um,uma,primeiro,primeira 2=segundo,segunda,ambos 4=quarto 5=quinto"),
+    number_joint="e",
+    multipliers=synonyms("""
+        100=centenas 1e3=mil,milhares 1e6=milhão,milhões,mi 1e9=bilhão,bilhões,bi 1e12=trilhão,trilhões
+    """),
+    units=synonyms("""
+        %=%,por_cento points=pontos_percentuais,ponto_percentual,pontos BRL=r$,reais,de_reais EUR=€,euros,de_euros
+        USD=us$,$,dólares,de_dólares GBP=£,libras,de_libras cents=centavos km=km,quilômetros,quilómetros,quilômetro
+        m=m,metros,metro cm=cm,centímetros mm=mm,milímetros miles=milhas km/h=km/h kg=kg,quilos,quilo g=gramas
+        t=toneladas,tonelada l=litros ha=hectares degrees=°c,ºc,graus s=segundos min=minutos,minuto,min
+        h=horas,hora,h d=dias,dia weeks=semanas,semana months=meses,mês years=anos,ano decades=décadas
+    """),
+    bounds=synonyms("more=mais_de,pelo_menos,ao_menos,acima_de less=menos_de,no_máximo,abaixo_de,quase"),
+    months=counting("janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro", 1),
+    days=counting(
+        "segunda-feira terça-feira,terça quarta-feira quinta-feira sexta-feira sábado domingo ontem hoje amanhã", 1
+    ),
+    negation=phrases("não(?! (?:só|apenas|somente)), nunca, jamais, nem, nenhum, nenhuma, ninguém, nada, sem"),
+    hedge=phrases("""
+        supost(?:[oa]s?|amente), suspeit[oa]s?, alegad(?:[oa]s?|amente), aparente(?:s|mente)?, talvez,
+        prov[aá]ve(?:l|is|lmente), poss[ií]ve(?:l|is|lmente), eventua(?:l|is), (?:te|se|esta|pode|have)riam?,
+        pode, podem, deve, devem, parece, parecem
+    """),
+    saying=phrases("""
+        di(?:z|zem|sse|sseram), garant(?:e|iu), admit(?:e|iu), escreveu, respondeu, defende(?:u|m)?,
+        (?:afirm|declar|inform|explic|relat|acrescent|ressalt|destac|avali|aleg|argument|sustent)(?:a|am|ou|aram),
+        (?:apont|revel|anunci|confirm|acredit|estim|acus|alert|complet|coment)(?:a|am|ou|aram), cont(?:ou|aram)
+    """),
+    agent_marks=words("por pelo pela pelos pelas"),
+    object_marks=words("ao aos à às de do da dos das com contra para em no na nos nas sobre"),
+)
