@@ -4,14 +4,18 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 FOLDERS := plainpress tasks worker exporter
 
-.PHONY: demo test lint splitter scales
+.PHONY: demo test browser lint splitter scales
 
 demo: $(VENV)/.runtime
-	$(BIN)/plainpress run examples/articles.jsonl -o build/demo.jsonl --level A2 --overwrite
-	@$(BIN)/python examples/show.py build/demo.jsonl
+	$(BIN)/plainpress show examples/articles.jsonl --level A2
 
-test: lint
+test: lint browser
 	$(BIN)/pytest
+
+# The report is tested in Chromium. Where apt is not the package manager, install it first, or set CHROMIUM to its path.
+browser:
+	@command -v "$${CHROMIUM:-chromium}" >/dev/null || { [ "$$(id -u)" = 0 ] || as=sudo; \
+	  $$as apt-get update -qq && $$as env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; }
 
 # mypy and import-linter do not follow the package mapping, so they get a tree in the installed shape.
 lint: $(VENV)/.dev

@@ -39,7 +39,8 @@ def german_ratings(data: Path, part: str) -> Rated:
 def fit_weights(rated: Rated, code: str) -> NDArray[np.float64]:
     """How much each feature counts: least squares on rated sentences."""
     table = [[*features([text], get_language(code)), 1] for text, _ in rated]
-    return np.linalg.lstsq(np.array(table), np.array([rating for _, rating in rated]))[0][:-1].astype(np.float64)
+    fitted = np.linalg.lstsq(np.array(table), np.array([rating for _, rating in rated]))[0]
+    return np.array(fitted[:-1], np.float64)
 
 
 def fit_scale(weights: NDArray[np.float64], anchors: Mapping[str, Iterable[str]], code: str) -> dict[str, Any]:

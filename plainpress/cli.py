@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from plainpress import fleet_cli, model_cli, options
+from plainpress import fleet_cli, model_cli, options, review_cli
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(model_cli.app, name="model")
@@ -88,6 +88,7 @@ def run(
     raise typer.Exit(1 if progress.failures else 0)
 
 
+app.add_typer(review_cli.app)
 app.add_typer(fleet_cli.app)
 
 

@@ -27,9 +27,9 @@ def _exchanged(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
     source, coordinators = pair.source, pair.source.language.grammar.cues.coordinators
     for first, second in combinations(sorted(places), 2):
         is_list = {term.text for term in source.terms[first + 1 : second]} <= coordinators
-        if places[first] > places[second] and not is_list:
-            if all(pair.displaced(one(places[a]), [one(b)]) for a, b in ((first, second), (second, first))):
-                yield first, second
+        in_its_place = (pair.displaced(one(places[a]), [one(b)]) for a, b in ((first, second), (second, first)))
+        if places[first] > places[second] and not is_list and all(in_its_place):
+            yield first, second
 
 
 def _reversed(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
@@ -40,9 +40,10 @@ def _reversed(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
         _participants(source), ((origins.get(a, -1), origins.get(b, -1), deed) for a, b, deed in _participants(output))
     )
     for subject, other, deed in found:
-        if subject in places and other in places and deed in source.keys and deed in output.keys:
-            if _doer(output, places[subject], places[other], deed) != places[_doer(source, subject, other, deed)]:
-                yield subject, other
+        if subject not in places or other not in places or deed not in source.keys or deed not in output.keys:
+            continue
+        if _doer(output, places[subject], places[other], deed) != places[_doer(source, subject, other, deed)]:
+            yield subject, other
 
 
 def _places(pair: Pair) -> dict[int, int]:

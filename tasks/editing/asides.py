@@ -39,7 +39,8 @@ class Asides:
             return False
         first, after = sentence.span_of(start, end)
         for word in COMPOUND.findall(aside.text):
-            if word[0].isupper() or zipf(word, language.code) < _COMMON:
+            is_measure = word.lower() in facts.multipliers or word.lower() in facts.units
+            if not is_measure and (word[0].isupper() or zipf(word, language.code) < _COMMON):
                 for stem in content_stems(word, language):
                     places = self._places[stem]
                     if places and places[0] >= first and places[-1] >= after:

@@ -42,9 +42,12 @@ def linked_units(sentences: Sequence[SourceSentence], language: Language) -> lis
         previous.is_heading = _is_heading(previous, unit)
         if language.leans_back.search(opening.text) or opening.opens_quoted or previous.is_heading:
             unit.needs.add(number - 1)
+        if language.leads_on.search(previous.text):
+            previous.needs.add(number)
         if language.names_source.match(opening.text):
             unit.needs.add(number - 1)
             previous.needs.add(number)
+    _link_definites(units, language)
     _link_denials(units, language)
     _link_names(units, language)
     return units
@@ -65,6 +68,17 @@ def _is_heading(unit: Unit, following: Unit) -> bool:
     last = unit.sentences[-1]
     ends_paragraph = following.sentences[0].paragraph != last.paragraph
     return ends_paragraph and not last.passage.is_finished and len(unit.sentences) == 1 and unit.words <= _HEADING_WORDS
+
+
+def _link_definites(units: Sequence[Unit], language: Language) -> None:
+    """ "The film" needs the first unit with a film in it, or else the one before, which may call it something else."""
+    introduced: dict[str, int] = {}
+    for number, unit in enumerate(units):
+        if number and (opening := language.definite.match(unit.text)):
+            stems = content_stems(opening[0], language)
+            unit.needs.add(introduced.get(stems[-1], number - 1) if stems else number - 1)
+        if not unit.is_heading:
+            introduced.update({stem: number for stem in unit.stems if stem not in introduced})
 
 
 def _link_denials(units: Sequence[Unit], language: Language) -> None:

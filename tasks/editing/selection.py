@@ -10,12 +10,8 @@ from plainpress.tasks.text.sentences import SourceSentence
 
 _LONGEST_CHAIN = 12  # units that one choice may bring with it
 _FULL = 0.92  # of the budget. Filling it to the last word would only add stray short sentences
-_LEAST_SHARED_STEMS = 3
-_TOPIC = 0.3
-_LENGTH = 0.0
-_QUOTED = 0.0
-_ECHO = 0.8
-_OPENS_KNOWN = True
+_LEAST_KNOWN = 0.25  # of the content words of a sentence that follows a gap
+_TOPIC, _QUOTED = 0.5, 0.2  # weights beside position, from the training sets of news with simplified versions
 
 
 def select(
@@ -42,7 +38,7 @@ def select(
         if first - 1 in kept:  # reading on is worth running over for, as long as that comes nearer to the budget
             fits = used + size / 2 <= budget
         else:
-            fits = used + size <= budget and _can_follow_gap(units[first], known, language)
+            fits = used + size <= budget and _can_follow_gap(units[first], units[first - 1], known, language)
         if fits:
             kept |= added
             used += size
@@ -50,26 +46,26 @@ def select(
     return [sentence for number in sorted(kept) for sentence in units[number].sentences]
 
 
-def _can_follow_gap(unit: Unit, known: set[str], language: Language) -> bool:
-    """Whether it opens with something that the reader has met, and so misses nothing that was dropped before it."""
+def _can_follow_gap(unit: Unit, dropped: Unit, known: set[str], language: Language) -> bool:
+    """Whether it goes on from what the reader has met, and from nothing that is new in the unit before it."""
     opening = unit.sentences[0].passage
     stems = content_stems(opening.text, language)
-    is_on_topic = len(known.intersection(stems)) >= _LEAST_SHARED_STEMS and (stems[0] in known or not _OPENS_KNOWN)
-    return unit.is_heading or (opening.is_finished and is_on_topic)
+    met = [stem in known for stem in stems]
+    is_on_topic = any(met) and (met[0] or sum(met) >= _LEAST_KNOWN * len(met))
+    return unit.is_heading or (opening.is_finished and is_on_topic and dropped.stems.intersection(stems) <= known)
 
 
 def _scores(units: Sequence[Unit], title: set[str], profile: Profile) -> list[float]:
-    """News puts what matters first. After position counts how much of the story's recurring vocabulary a unit has."""
+    """News puts what matters first. The further down, the more it counts against a unit that it is hard to read."""
     recurrence = Counter(stem for stems in [*(unit.stems for unit in units), title] for stem in stems)
     on_topic = [math.fsum(math.log(recurrence[stem]) for stem in unit.stems) / (len(unit.stems) + 4) for unit in units]
-    best = max(on_topic) or 1
-    return [
-        1 / math.sqrt(1 + number)
-        + _TOPIC * on_topic[number] / best
-        - _LENGTH * max(0, unit.words / len(unit.sentences) / profile.words_per_sentence - 1)
-        - _QUOTED * bool(unit.sentences[0].passage.quotations)
-        for number, unit in enumerate(units)
-    ]
+    best, scores = max(on_topic) or 1, []
+    for number, unit in enumerate(units):
+        position = 1 / math.sqrt(1 + number)
+        too_long = max(0, unit.words / len(unit.sentences) / profile.words_per_sentence - 1)
+        is_quoted = bool(unit.sentences[0].passage.quotations)
+        scores.append(position + _TOPIC * on_topic[number] / best - (1 - position) * too_long - _QUOTED * is_quoted)
+    return scores
 
 
 def _with_needs(number: int, units: Sequence[Unit], kept: set[int], most: int) -> set[int]:

@@ -70,9 +70,11 @@ class Language:
     before_ordinals: Words = frozenset()  # after these a number is an ordinal: "am 9."
     before_cardinals: Words = frozenset()  # and after these it is not: "Platz 9."
 
-    # Selection keeps the sentence before one that leans on it ("She …", "The film …"), and a kept claim's denial.
+    # Selection keeps the sentence before one that leans on it ("She …"), and a kept claim's denial.
     leans_back: re.Pattern[str]
+    definite: re.Pattern[str]  # opens a sentence with a thing that must be known: "The film"
     names_source: re.Pattern[str]  # opens a sentence that says who said the one before it
+    leads_on: re.Pattern[str]  # half of a thought, which the next sentence ends: "zwar"
     accusation: re.Pattern[str]
     denial: re.Pattern[str]  # or a correction
     boilerplate: re.Pattern[str]  # matches at the start of a byline, a credit or a "read more" line

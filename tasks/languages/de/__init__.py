@@ -13,7 +13,7 @@ LANGUAGE = Language(
         "de_core_news_md", "3.8.0", "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"
     ),
     masked_model="google-bert/bert-base-german-cased",
-    profiles={"A1": Profile(9, 0.4), "A2": Profile(10, 0.45), "B1": Profile(12, 0.6), "simple": Profile(11, 0.15)},
+    profiles={"A1": Profile(9, 0.4), "A2": Profile(10, 0.45), "B1": Profile(12, 0.6), "simple": Profile(11, 0.08)},
     grammar=GermanGrammar(),
     facts=FACTS,
     wording=WORDING,
@@ -57,13 +57,22 @@ LANGUAGE = Language(
         ^\W*da(?:bei|für|zu|her|durch|von|mit|nach|gegen|r[aeiouü]\w+), ^\W*(?:anschließend|später|stattdessen|sonst),
         deshalb, deswegen, demnach, demzufolge, außerdem, zudem, allerdings, jedoch, dennoch, trotzdem, hingegen,
         aber, ebenfalls, ebenso, letztere[mnrs]?, sei, seien, habe, hätten?, werde, könne, müsse, solle, wolle, gebe,
-        (?:sagte|so|betonte|erklärte) (?:er|sie), hieß es, heißt es, ^(?:der|die|das) \S+ (?-i:[a-zäöü])\S*
+        (?:sagte|so|betonte|erklärte) (?:er|sie), hieß es, heißt es, würden?, ich, wir, unser\w*, damals, vorher,
+        d\w{2}selben?,
+        da(?:bei|für|zu|durch|von|gegen|nach|hinter|r[aeiouü]\w+)(?!,), mache, liege, gehe, stehe, komme, bleibe, lasse,
+        dürfe, wisse, sehe, gelte, handle, weitere[mnrs]?, andere[mnrs]?, dort, hier,
+        ^\W*(?:\S+ ){0,4}(?:der|die|das) (?:unternehmen|konzern|firma|verein|klub|partei|mann|frau|minister(?:in)?
+        |sprecher(?:in)?|behörde|gericht|land|stadt|studie|bericht|\d+-jährigen?)
     """),
+    definite=phrases(r"^(?:der|die|das) \S+(?= (?-i:[a-zäöü]))"),
     names_source=phrases(r"""
         (?:das|dies|so) (?:\w+ )?(?:(?:teil|sag|erklär|bestätig|ergab|zeig|schreib|schrieb|bericht|meld|behaupt|gab)\w*
         |geht aus|hei(?:ß|ss)t es|hie(?:ß|ss) es|lautet),
         (?:das|dies) (?:hat|haben) .{1,80} (?:mitgeteilt|gesagt|ergeben)
     """),
+    leads_on=phrases(
+        "zwar(?!.*\\b(?:aber|doch|jedoch|allerdings)\\b), einerseits(?!.*andererseits), zum einen(?!.*zum anderen)"
+    ),
     accusation=phrases(
         r"\w*vorw[uü]rf\w*, vorgeworfen, beschuldig\w+, behaupte\w+, gerücht\w*, (?:wirft|warf|werfen) .{1,80} vor"
     ),

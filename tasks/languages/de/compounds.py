@@ -11,6 +11,7 @@ _KNOWN = 3.3  # on the Zipf scale
 
 # Only these may be a compound's last part. Nouns that also end other words or names ("-schaft", "-burg") are left out.
 _HEADS = words("""
+    änderung ausfall ausfälle busse linie müll schrank schränke
     abend abkommen abschluss aktion alter amt ämter anbieter angebot angriff anlage anschlag anstalt anteil antrag
     anträge anwalt anwälte arbeit arbeiter arzt ärzte ausschuss auto bahn band bank beamte bedingung behörde beitrag
     beiträge bereich bericht besitzer betreiber betrieb bewegung bewerber bewohner bild bildung brand brücke bund
@@ -37,7 +38,7 @@ _ENDINGS = ("", "e", "en", "n", "s", "es", "er", "ern", "in", "innen")
 # The words before the hyphen must be a word of their own. These only look like one, or change their sense alone.
 _NO_FIRST_PART = re.compile(
     r"unter|über|wider|wieder|gegen|hinter|zwischen|durch|nach|voran|voraus|zusammen|zurück|heraus|herein|hoch|rück"
-    r"|auseinander|mittel|jahr|haupt|nieder|ober|vorder|fort|fest|wohl|eigen|bürger(?=meister)|deutsch|.*(?:ver|be|ge)"
+    r"|auseinander|mittel|jahr|haupt|nieder|ober|vorder|fort|fest|wohl|eigen|deutsch|.*(?:ver|be|ge)"
 )
 _LINKS = ("", "s", "es", "n", "en")
 _NOUN_ENDING = re.compile(r".{3,}(?:ung|heit|keit|schaft|tion|ität|ismus|nis)(?:en|se|sen)?")

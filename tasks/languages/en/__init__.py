@@ -45,13 +45,16 @@ LANGUAGE = Language(
         (?:he|she|they) (?:said|says|added|adds|told), however, also, too, nevertheless, nonetheless, therefore,
         as a result, in addition, in response, by contrast, in contrast, for example, for instance, the latter,
         the same, the (?:move|comments?|remarks?|claims?|news|pair|incident|decision|findings|idea),
-        ^the (?-i:[a-z\d])\S*
+        ^\W*(?:\S+ ){0,4}the (?:company|firm|group|band|club|team|party|bank|man|woman|singer|star|actor|actress|player
+        |minister|country|city|film|report|study|deal|case)
     """),
+    definite=phrases(r"^the (?-i:[a-z\d])\S*"),
     names_source=phrases(r"""
         (?:that|this|those|these)(?:['’]s| is| was| are| were)(?: at least)? (?:what|according
         |the (?:\w+ )?(?:view|claim|verdict|finding|conclusion|warning|words|message)s?),
         so (?:said|says|claims?), at least that
     """),
+    leads_on=phrases("on the one hand(?!.*the other), ^admittedly, ^at first, ^initially"),
     accusation=phrases(r"accus\w+, alleg\w+, charged with, claim(?:s|ed)?, rumou?r\w*, suspected, blam(?:es?|ed)"),
     denial=phrases(r"""
         den(?:y|ies|ied|ial|ying), disputed, disputes, reject(?:s|ed), dismiss(?:es|ed), not guilty, refute[sd],

@@ -41,7 +41,7 @@ WORDING = Wording(
         virtually every=almost every; virtually no=almost no; virtually impossible=almost impossible;
         purchased=bought; to purchase=to buy; to obtain=to get; to retain=to keep; constructed=built;
         permitted=allowed; prohibited=banned; prohibit=ban; prohibits=bans; occurred=happened;
-        attempted to=tried to; attempting to=trying to; seeking to=trying to; seeks to=tries to;
+        attempted to=tried to; attempting to=trying to;
         ensure that=make sure that; ensures that=makes sure that; ensuring that=making sure that;
         participate in=take part in; participates in=takes part in; participating in=taking part in;
         is able to=can; are able to=can; stated that=said that

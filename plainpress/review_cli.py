@@ -1,0 +1,69 @@
+"""The commands that show results to a person."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from plainpress import options
+from plainpress.tasks.errors import PlainpressError
+
+app = typer.Typer()
+
+
+@app.command()
+def report(
+    results: Annotated[str, Argument(metavar="OUT", help="What a job wrote: a file, a folder, S3, a stream, or -.")],
+    out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="The page to write.")] = Path("report.html"),
+) -> None:
+    """Write one HTML page on which an editor reviews a job's results, the riskiest first."""
+    from plainpress import display
+    from plainpress.worker.places.directory import Directory
+    from plainpress.worker.report import digest_of, page
+
+    with display.command("Stopped."):
+        if out.suffix.lower() not in (".html", ".htm") or out.parts[0] == "s3:":
+            raise PlainpressError(f"the page must be a local file whose name ends with .html, not {out}")
+        with display.progress() as bar:
+            reading = bar.add_task("Reading", total=None)
+            digest = digest_of(results, lambda: bar.advance(reading))
+        if not digest.total:
+            raise PlainpressError(f"{results} holds no results")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        Directory(out.parent).write(out.name, [page(digest, results)])
+        display.say(f"Wrote {out}: {digest.total:,} articles, {digest.summary.counts['review']:,} to review")
+
+
+@app.command()
+def show(
+    given: Annotated[str, Argument(metavar="TEXT|FILE", help="A text in quotes, or any INPUT of `run` but a stream.")],
+    task: options.Task = None,
+    level: options.Level = None,
+    lang: options.Lang = None,
+    keep: options.Keep = None,
+    split_style: options.SplitStyle = None,
+    glossary: options.Glossary = None,
+    require_level: options.RequireLevel = None,
+    splitter: options.Splitter = None,
+    most: Annotated[int, Option(min=1, metavar="N", help="Articles to show.")] = 5,
+    config: options.ConfigFile = None,
+) -> None:
+    """Show a text before and after in the terminal, with its levels and flags."""
+    from plainpress import display, preview
+    from plainpress.config import load_config
+
+    with display.command("Stopped."):
+        chosen = load_config(
+            config,
+            task=task,
+            level=level,
+            lang=lang,
+            keep=keep,
+            split_style=split_style,
+            glossary=glossary,
+            require_level=require_level,
+            splitter=splitter,
+        )
+        is_whole = preview.show(given, chosen.settings(), most)
+    raise typer.Exit(0 if is_whole else 1)
