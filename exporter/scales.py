@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from statistics import fmean
@@ -43,26 +42,22 @@ def fit_weights(rated: Rated, code: str) -> NDArray[np.float64]:
     return np.array(fitted[:-1], np.float64)
 
 
-def fit_scale(weights: NDArray[np.float64], anchors: Mapping[str, Iterable[str]], code: str) -> dict[str, Any]:
-    """Where the levels lie: a straight line through the mean score of each level's texts."""
+def fit_scale(
+    weights: NDArray[np.float64], anchors: Mapping[str, Iterable[str]], code: str
+) -> tuple[NDArray[np.float64], float]:
+    """Weights and offset of a straight line through the mean score of each level's texts. One level only shifts it."""
     language = get_language(code)
 
     def raw(text: str) -> float:
         return float(weights @ features([each.passage.text for each in find_sentences(text, language)], language))
 
-    means = [fmean(map(raw, texts)) for texts in anchors.values()]
-    slope, offset = np.polyfit(means, [CEFR.index(level) + 1 for level in anchors], 1)
-    return {
-        "weights": {name: round(slope * weight, 4) for name, weight in zip(Features._fields, weights, strict=True)},
-        "offset": round(offset, 4),
-    }
+    means, levels = [fmean(map(raw, texts)) for texts in anchors.values()], [CEFR.index(name) + 1 for name in anchors]
+    slope, offset = np.polyfit(means, levels, 1) if len(anchors) > 1 else (1, levels[0] - means[0])
+    return slope * weights, offset
 
 
-def by_level(pairs: list[dict[str, Any]], source_level: str) -> dict[str, list[str]]:
-    texts = defaultdict(list, {source_level: sorted({pair["source"] for pair in pairs})})
-    for pair in pairs:
-        texts[pair["level"]].append(pair["target"])
-    return texts
+def texts(pairs: Iterable[dict[str, Any]], side: str) -> list[str]:
+    return sorted({pair[side] for pair in pairs})
 
 
 def main(data: Path) -> None:
@@ -72,11 +67,13 @@ def main(data: Path) -> None:
     leichte_sprache = [row for row in rows(data, "documents/german4all-corrected.de.train") if row["level"] == "A1"]
     scales = {
         "en": fit_scale(english, agreed, "en"),
-        "de": fit_scale(german, by_level(leichte_sprache, "C1"), "de"),
-        "pt": fit_scale(english, by_level(rows(data, "documents/porsimples.pt.train"), "B2"), "pt"),
+        "de": fit_scale(german, {"A1": texts(leichte_sprache, "target"), "C1": texts(leichte_sprache, "source")}, "de"),
     }
-    for code, scale in scales.items():
-        scale_file(code).write_text(json.dumps(scale, indent=2) + "\n")
+    news = texts(rows(data, "documents/porsimples.pt.train"), "source")
+    scales["pt"] = fit_scale(scales["en"][0], {"B2": news}, "pt")  # there are no Portuguese ratings
+    for code, (weights, offset) in scales.items():
+        named = {name: round(weight, 4) for name, weight in zip(Features._fields, weights, strict=True)}
+        scale_file(code).write_text(json.dumps({"weights": named, "offset": round(offset, 4)}, indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ class Draft:
             may_go = None if blank.level == "B1" else asides.may_go
         long_above = profile.words_per_sentence if profile else SPLIT_TASK_WORDS
         self.cuttings = [Cutting(sentence.passage, long_above, may_go) for sentence in self._kept]
+        self.cuttings[0].may_go = None  # a clause of the lead may be the news itself
 
     def finish(self) -> Result:
         """Eases the words of the pieces, types them out, checks them and measures them."""

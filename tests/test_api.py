@@ -35,10 +35,11 @@ def test_the_record_has_the_documented_shape():
             {"text": "But heavy lorries must still take the ring road.", "source": [[52, 100]]},
         ],
         "measured": {
-            "before": {"level": None, "words": 18, "sentences": 1, "words_per_sentence": 18.0},
-            "after": {"level": None, "words": 18, "sentences": 2, "words_per_sentence": 9.0},
+            "before": {"level": "B1", "score": 3.46, "words": 18, "sentences": 1, "words_per_sentence": 18.0},
+            "after": {"level": "A2", "score": 2.2, "words": 18, "sentences": 2, "words_per_sentence": 9.0},
             "splits": 1,
             "refusals": {},
+            "hard_words": ["lorries"],
         },
         "flags": [],
         "engine": "edit",
@@ -101,8 +102,8 @@ def test_a_missing_id_derives_from_the_content():
 
 
 def test_one_articles_fault_spares_its_neighbours(monkeypatch):
-    finish = pipeline._finish
-    monkeypatch.setattr(pipeline, "_finish", lambda draft: 1 / 0 if draft.blank.id == "bad" else finish(draft))
+    finish = pipeline.Draft.finish
+    monkeypatch.setattr(pipeline.Draft, "finish", lambda draft: 1 / 0 if draft._blank.id == "bad" else finish(draft))
     results = list(plainpress.stream([LONG, Article(LONG, id="bad"), LONG]))
     assert [result.status for result in results] == ["ok", "failed", "ok"]
     assert "ZeroDivisionError" in results[1].flags[0].message

@@ -73,6 +73,47 @@ def test_a_heading_never_stands_alone():
     assert all(("The new tram line\n" in text + "\n") == (FILLER[3] in text) for text in texts)
 
 
-def test_a_missed_level_is_flagged():
-    result = plainpress.simplify(LEAD, level="A1", lang="en")
-    assert (result.status, [flag.kind for flag in result.flags]) == ("ok", ["level-not-reached"])
+@pytest.mark.parametrize("byline", ["By Ann Lee", "By Ann Lee, transport reporter", "Image credit: City Archive"])
+def test_a_byline_goes_but_a_sentence_like_one_stays(byline):
+    lead = "By Monday Ann Lee had approved the tram line."
+    assert plainpress.simplify(f"{byline}\n{lead}", lang="en").text == lead
+
+
+def test_a_claim_does_not_stay_while_a_later_denial_goes():
+    claim, denial = "Critics accused the city council of selling the tram line.", "The mayor denied any wrongdoing."
+    texts = outputs(LEAD, claim, *FILLER, denial)
+    assert {denial in text for text in texts if claim in text} == {True}
+    assert not all(claim in text for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("lang", "lead", "first", "second", "filler"),
+    [
+        (
+            "de",
+            "Die Stadt baut eine neue Brücke.",
+            "Die neue Brücke kostet die Stadt viel Geld.",
+            "Das teilte ein Bauleiter mit.",
+            "Im Sommer feiert ein Chor sein Fest am See.",
+        ),
+        (
+            "de",
+            "Die Stadt baut eine neue Brücke.",
+            "Ein Anwohner sprach am Abend.",
+            "Die Stadt habe die neue Brücke schlecht geplant.",
+            "Im Sommer feiert ein Chor sein Fest am See.",
+        ),
+        (
+            "pt",
+            "A cidade vai construir uma ponte.",
+            "Um rival tem uma fábrica.",
+            "Em 2004, a empresa fez uma ponte na cidade.",
+            "No verão há festas perto do lago.",
+        ),
+    ],
+)
+def test_speech_keeps_its_speaker_and_a_firm_its_introduction(lang, lead, first, second, filler):
+    text = " ".join([lead, filler, filler, first, second, filler])
+    texts = [plainpress.simplify(text, lang=lang, keep=keep).text for keep in KEEPS]
+    leaning, needed = (first, second) if second.startswith("Das") else (second, first)
+    assert {needed in text for text in texts if leaning in text} == {True}

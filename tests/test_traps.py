@@ -5,6 +5,10 @@ import pytest
 import plainpress
 
 TRAPS = {
+    "doubt": [
+        ("de", "Ein mutmaßlicher Täter floh am Abend über die Brücke und versteckte sich in einem Keller."),
+        ("en", "A suspected burglar climbed over the garden wall at night and hid inside an old shed."),
+    ],
     "attribution": [
         ("en", "The minister said that the bank had hidden its losses and the auditors had helped it."),
         ("en", "The union claims the firm has broken the law, but the managers have kept it quiet."),

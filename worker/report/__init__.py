@@ -2,11 +2,13 @@
 
 import base64
 import hashlib
+import zlib
 from collections.abc import Callable
 from importlib.resources import files
 
 import jinja2
 
+from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.levels import CEFR
 from plainpress.worker.report.digest import LENGTHS, Digest
 from plainpress.worker.report.marking import marked_output, marked_source
@@ -19,10 +21,13 @@ _MOST_CHARACTERS = 20_000  # shown of each side of an article
 def digest_of(out: str, advance: Callable[[], None] = lambda: None) -> Digest:
     digest = Digest()
     for name, lines in stored_results(out):
-        for number, line in enumerate(lines, 1):
-            if line.strip():
-                digest.add(line, f"{name}, line {number}")
-                advance()
+        try:
+            for number, line in enumerate(lines, 1):
+                if line.strip():
+                    digest.add(line, f"{name}, line {number}")
+                    advance()
+        except (EOFError, zlib.error) as error:
+            raise PlainpressError(f"{name} cannot be read to its end: {error}") from error
     return digest
 
 

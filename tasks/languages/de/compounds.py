@@ -5,34 +5,34 @@ import re
 from plainpress.tasks.frequency import zipf
 from plainpress.tasks.languages.language import words
 
-_LONG = 11  # letters
+_LONG, _LONGEST = 11, 45  # letters
 _SHORTEST_PART = 4
 _KNOWN = 3.3  # on the Zipf scale
 
 # Only these may be a compound's last part. Nouns that also end other words or names ("-schaft", "-burg") are left out.
 _HEADS = words("""
-    änderung ausfall ausfälle busse linie müll schrank schränke
-    abend abkommen abschluss aktion alter amt ämter anbieter angebot angriff anlage anschlag anstalt anteil antrag
-    anträge anwalt anwälte arbeit arbeiter arzt ärzte ausschuss auto bahn band bank beamte bedingung behörde beitrag
-    beiträge bereich bericht besitzer betreiber betrieb bewegung bewerber bewohner bild bildung brand brücke bund
-    bündnis bürger büro chef daten demonstration dienst direktor einsatz einsätze einrichtung ende energie entwicklung
-    ergebnis erhöhung fabrik fahrer fahrt fahrzeug fall fälle familie feier fest film firma firmen fläche förderung
-    forscher forschung frage fraktion frau führer gebäude gebiet gebühr gefahr geld gemeinde gemeinschaft gerät
-    gericht geschäft geschichte gesellschaft gesetz gespräch gipfel grenze gruppe hafen halle handel haushalt haus
-    häuser hersteller hilfe industrie initiative institut jahr kammer kampf kandidat kanzler karte kasse katastrophe
-    kind kirche klasse klinik kommission konferenz konto kontrolle konzept konzern konzert kosten kraft kräfte kreis
-    krieg krise kultur lage lager land länder leben lehrer leistung leiter leitung liga liste lohn mangel mannschaft
-    markt märkte maschine maßnahme massnahme meister meisterschaft minister ministerium ministerien mitarbeiter
-    mitglied mittel modell morgen museum nachmittag nacht netz notfall nummer opfer ordnung organisation paket park
-    partei partner patient pflicht plan pläne platz plätze politik politiker polizei präsident praxis preis problem
-    produkt produktion programm projekt prozess prüfung punkt quote rat raum räume recht reform regel regelung
-    regierung region reise richter runde schaden schäden schiff schule schüler schutz seite sekretär sender sicherheit
-    sitzung spiel spieler sport sprache sprecher staat stadt städte stand station stelle steuer stoff strafe straße
-    strasse strecke streik streit stunde suche system tag team technik teil termin test theater titel trainer treffen
-    turnier unfall unfälle union unterkunft unterkünfte unternehmen unterricht urteil veranstaltung verband verbände
-    verbot verein verfahren verhandlung verkehr verletzung versicherung versorgung versuch vertrag verträge vertreter
-    verwaltung viertel virus vorsitzende waffe wagen wahl wandel wasser wechsel wehr welt werk wert wetter wirtschaft
-    wissenschaft woche wohnung zahl zeit zeitung zentrum zentren ziel zimmer zug züge
+    abend abkommen abschluss aktion alter amt ämter anbieter änderung angebot angriff anlage anschlag anstalt anteil
+    antrag anträge anwalt anwälte arbeit arbeiter arzt ärzte ausfall ausfälle ausschuss auto bahn band bank beamte
+    bedingung behörde beitrag beiträge bereich bericht besitzer betreiber betrieb bewegung bewerber bewohner bild
+    bildung brand brücke bund bündnis bürger büro busse chef daten demonstration dienst direktor einrichtung einsatz
+    einsätze ende energie entwicklung ergebnis erhöhung fabrik fahrer fahrt fahrzeug fall fälle familie feier fest
+    film firma firmen fläche förderung forscher forschung frage fraktion frau führer gebäude gebiet gebühr gefahr geld
+    gemeinde gemeinschaft gerät gericht geschäft geschichte gesellschaft gesetz gespräch gipfel grenze gruppe hafen
+    halle handel haus häuser haushalt hersteller hilfe industrie initiative institut jahr kammer kampf kandidat
+    kanzler karte kasse katastrophe kind kirche klasse klinik kommission konferenz konto kontrolle konzept konzern
+    konzert kosten kraft kräfte kreis krieg krise kultur lage lager land länder leben lehrer leistung leiter leitung
+    liga linie liste lohn maßnahme mangel mannschaft markt märkte maschine massnahme meister meisterschaft minister
+    ministerien ministerium mitarbeiter mitglied mittel modell morgen müll museum nachmittag nacht netz notfall nummer
+    opfer ordnung organisation paket park partei partner patient pflicht plan pläne platz plätze politik politiker
+    polizei präsident praxis preis problem produkt produktion programm projekt prozess prüfung punkt quote rat raum
+    räume recht reform regel regelung regierung region reise richter runde schaden schäden schiff schrank schränke
+    schule schüler schutz seite sekretär sender sicherheit sitzung spiel spieler sport sprache sprecher staat stadt
+    städte stand station stelle steuer stoff straße strafe strasse strecke streik streit stunde suche system tag team
+    technik teil termin test theater titel trainer treffen turnier unfall unfälle union unterkunft unterkünfte
+    unternehmen unterricht urteil veranstaltung verband verbände verbot verein verfahren verfassung verhandlung
+    verkehr verletzung versicherung versorgung versuch vertrag verträge vertreter verwaltung viertel virus vorsitzende
+    waffe wagen wahl wandel wasser wechsel wehr welt werk wert wetter wirtschaft wissenschaft woche wohnung zahl zeit
+    zeitung zentren zentrum ziel zimmer zug züge
 """)
 _ENDINGS = ("", "e", "en", "n", "s", "es", "er", "ern", "in", "innen")
 # The words before the hyphen must be a word of their own. These only look like one, or change their sense alone.
@@ -47,17 +47,19 @@ _ARTICLES = words("ein eine einen einem einer eines dem den das des im zum zur b
 
 def hyphenate(word: str) -> str:
     """The word with a hyphen before each part that is certain."""
-    if len(word) < _LONG or not word.istitle():
+    if not _LONG <= len(word) <= _LONGEST or not word.istitle():
         return word
     for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
         first, head = word[:cut], word[cut:]
-        if _is_head(head) and _is_first_part(first.lower()):
+        if _is_head(head) and (_is_first_part(first.lower()) or hyphenate(first) != first):
             return f"{hyphenate(first)}-{head.capitalize()}"
     return word
 
 
 def is_common_noun(previous: str, word: str) -> bool:
-    is_compound = any(_is_head(word[cut:]) for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1))
+    is_compound = len(word) <= _LONGEST and any(
+        _is_head(word[cut:]) for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+    )
     return is_compound or bool(_NOUN_ENDING.fullmatch(word)) or (previous.lower() in _ARTICLES and word.istitle())
 
 
