@@ -168,6 +168,21 @@ def test_the_edit_engines_output_passes(samples, level):
         assert plainpress.check(result.original, result.text).flags == ()
 
 
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [
+        (
+            "Es war unter Anna Berg so, es war unter Karl Roth so.",
+            "Es war unter Anna Berg so. Es war unter Karl Roth so.",
+        ),
+        ("Er fand einen Pilz, der giftig sein könnte.", "Er fand einen Pilz. Dieser Pilz könnte giftig sein."),
+        ("Reed won the race and on Sunday thanked the club.", "Reed won the race. On Sunday Reed thanked the club."),
+    ],
+)
+def test_a_right_split_is_no_fault(source, output):
+    assert plainpress.check(source, output).flags == ()
+
+
 def test_a_finding_sends_a_result_to_review(monkeypatch):
     from plainpress.tasks.splitting.splitter import Splitter
 

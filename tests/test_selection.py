@@ -79,6 +79,11 @@ def test_a_byline_goes_but_a_sentence_like_one_stays(byline):
     assert plainpress.simplify(f"{byline}\n{lead}", lang="en").text == lead
 
 
+def test_a_teaser_that_runs_into_a_quotation_takes_none_of_it_away():
+    text = f'{LEAD} Read more: Trams "We waited for years. It was worth it," a baker said.'
+    assert plainpress.simplify(text, lang="en").text == text
+
+
 def test_a_claim_does_not_stay_while_a_later_denial_goes():
     claim, denial = "Critics accused the city council of selling the tram line.", "The mayor denied any wrongdoing."
     texts = outputs(LEAD, claim, *FILLER, denial)

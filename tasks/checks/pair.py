@@ -60,6 +60,8 @@ class Pair:
             is_better = all(before >= home[0] and after >= home[1] and (before, after) != home for home in homes)
             return bool(set(keys) - set(theirs) and set(theirs) - set(keys) and before and after and is_better)
 
+        if any(map(all, homes)):  # sentences that are built alike: "It was so under A, it was so under B"
+            return None
         return max(filter(is_taken, rivals), key=lambda rival: sum(self._fit(own, rival)), default=None)
 
     def flag(self, kind: str, message: str, source: range | None = None, output: range | None = None) -> Flag:

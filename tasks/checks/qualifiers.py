@@ -29,8 +29,12 @@ def _unmatched_negation(side: Reading, other: Reading) -> range | None:
 
 def _unmatched(side: Reading, own: list[range], other: Reading, theirs: list[range]) -> range | None:
     """A cue of one side that the other lacks, although it has the words that the cue bears on."""
-    if side.content <= other.content:  # a cue in the part that was cut away matches nothing
-        theirs = [cue for cue in theirs if _is_carried(cue, other, side)]
+    if side.content < other.content:  # a cue in the part that was cut away matches nothing
+        theirs = [
+            cue
+            for cue in theirs
+            if _is_carried(cue, other, side) or any(any(side.fit(mine, other, cue)) for mine in own)
+        ]
     carried = [cue for cue in own if _is_carried(cue, side, other)]
 
     def best_fit(cue: range) -> int:

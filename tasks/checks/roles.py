@@ -42,7 +42,11 @@ def _reversed(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
     for subject, other, deed in found:
         if subject not in places or other not in places or deed not in source.keys or deed not in output.keys:
             continue
-        if _doer(output, places[subject], places[other], deed) != places[_doer(source, subject, other, deed)]:
+        keeps_its_mark = _mark(source, other, deed) == _mark(output, places[other], deed) != ""
+        if (
+            not keeps_its_mark
+            and _doer(output, places[subject], places[other], deed) != places[_doer(source, subject, other, deed)]
+        ):
             yield subject, other
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from plainpress.tasks.editing.references import Unit, content_stems, linked_units
 from plainpress.tasks.languages.language import Language, Profile
+from plainpress.tasks.text.passage import Passage
 from plainpress.tasks.text.sentences import SourceSentence
 
 _LONGEST_CHAIN = 12  # units that one choice may bring with it
@@ -18,7 +19,7 @@ def select(
     sentences: Sequence[SourceSentence], title: str, language: Language, profile: Profile, budget: float
 ) -> list[SourceSentence]:
     """About `budget` words of the sentences, in their order. The lead always stays."""
-    content = [sentence for sentence in sentences if not language.boilerplate.match(sentence.passage.text)]
+    content = [sentence for sentence in sentences if not _is_boilerplate(sentence.passage, language)]
     units = linked_units(content or sentences, language)
     sizes = [unit.words for unit in units]
     known = set(content_stems(title, language))
@@ -44,6 +45,12 @@ def select(
             used += size
             known.update(*(units[number].stems for number in added))
     return [sentence for number in sorted(kept) for sentence in units[number].sentences]
+
+
+def _is_boilerplate(sentence: Passage, language: Language) -> bool:
+    """Not where it runs into a quotation that goes on, as lines do in an export that has lost their ends."""
+    opens_speech = any(end > sentence.origins[-1] + 1 for _, end in sentence.quotations)
+    return bool(language.boilerplate.match(sentence.text)) and not opens_speech
 
 
 def _can_follow_gap(unit: Unit, dropped: Unit, known: set[str], language: Language) -> bool:
