@@ -2,17 +2,20 @@
 
 import csv
 import io
-import unicodedata
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.languages import language_code, supported_codes
+from plainpress.tasks.text.passage import Passage
 
 MAX_BYTES = 500_000
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+_HEADER = re.compile(r'(?:^|[,;\t])[\s"]*term[\s"]*(?:$|[,;\t])', re.IGNORECASE)
 
 
 class Term(NamedTuple):
@@ -51,23 +54,16 @@ class Glossary(tuple[Term, ...]):
 
 
 def _terms(text: str) -> Iterator[Term]:
-    first_line = next(iter(text.strip().splitlines()), "")
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=max(",;\t", key=first_line.count), skipinitialspace=True, strict=True
-    )
+    header_line = next((line for line in text.splitlines() if _HEADER.search(line)), "")
+    delimiter = max(",;\t", key=header_line.count)
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows = filter(any, ([_tidy(cell) for cell in row] for row in reader))
-    header = [name.lower() for name in next(rows, [])]
-    named = [name for name in header if name]
-    if "term" not in named or len(set(named) & set(Term._fields)) != len(named):
-        raise ValueError(
-            f"its first row must name the columns, `term` and any of `replacement`, `explanation` and `lang`, "
-            f"but it has {', '.join(named)[:200] or 'none'}"
-        )
+    header = _header(rows)
     seen: dict[tuple[str, str], Term] = {}
     for row in rows:
-        cells = {name: cell for name, cell in zip(header, row, strict=False) if name and cell}
-        if len(cells) < sum(map(bool, row)):
+        if any(cell and not name for name, cell in zip_longest(header, row)):
             raise ValueError(f"line {reader.line_num} has a cell under no column: put text with commas in quotes")
+        cells = {name: cell for name, cell in zip(header, row, strict=False) if name in Term._fields}
         term = Term(**{"term": "", **cells, "lang": language_code(cells.get("lang", ""))})
         if not any(map(str.isalnum, term.term)):
             raise ValueError(f"line {reader.line_num} has no term")
@@ -78,6 +74,24 @@ def _terms(text: str) -> Iterator[Term]:
         yield term
 
 
+def _header(rows: Iterator[list[str]]) -> list[str]:
+    """Titles may stand above it. Other columns, such as notes, are passed over, unless one may be meant as ours."""
+    header = next((names for row in rows if "term" in (names := [cell.lower() for cell in row])), [])
+    ours, others = [name for name in header if name in Term._fields], {*header} - {*Term._fields, ""}
+    is_doubtful = others and not {"replacement", "explanation"} & {*ours}
+    if (
+        not ours
+        or len(ours) > len({*ours})
+        or is_doubtful
+        or any(get_close_matches(name, Term._fields) for name in others)
+    ):
+        found = f", but it has {', '.join(header)[:200]}" if header else ""
+        raise ValueError(
+            f"a row must name the columns, `term` and any of `replacement`, `explanation` and `lang`{found}"
+        )
+    return header
+
+
 def _tidy(cell: str) -> str:
     """As articles are tidied, so that the two match."""
-    return " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
+    return Passage.cut_from(cell, (0, len(cell))).text.strip(" \0")

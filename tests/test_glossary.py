@@ -52,6 +52,7 @@ def test_a_term_is_explained_once_where_that_breaks_no_thread(tmp_path):
     "stored",
     [
         "\ufeffTerm;Replacement\r\n\r\n café ;coffee shop\r\n;\r\n",
+        "Our terms, May\nsep=;\nterm;notes;replacement\ncafé;asked by Ann;coffee shop",
         "replacement\tterm\t\ncoffee\u00a0shop\tcafé\t",
         unicodedata.normalize("NFD", '\nterm, replacement, lang\rcafé, "coffee shop", EN-gb\rcafé,coffee shop,en'),
     ],
@@ -63,7 +64,8 @@ def test_a_glossary_as_people_save_it(tmp_path, stored):
 @pytest.mark.parametrize(
     ("stored", "cause"),
     [
-        (b"levy,tax\n", "first row must name the columns"),
+        (b"levy,tax\n", "a row must name the columns"),
+        (b"term,easy word\n", "it has term, easy word"),
         (b"term,replacment\n", "it has term, replacment"),
         ("term\ncafé".encode("cp1252"), "not UTF-8"),
         (b"term,explanation\nlevy,A tax, roughly\n", "line 2 has a cell under no column"),

@@ -42,9 +42,10 @@ def _unmatched(side: Reading, own: list[range], other: Reading, theirs: list[ran
 
     if len(carried) > len(theirs):
         return min(carried, key=best_fit)
-    for cue in own:  # each side may have as many, in different places
-        gaps = (side.fit(cue, other, range(at, at)) for at in range(len(other.terms) + 1))
-        if any(all(fit) and sum(fit) > max(2, best_fit(cue)) for fit in gaps):
+    cued = {other.terms[cue.start].clause for cue in theirs}  # each side may have as many, in different clauses
+    gaps = [range(at + 1, at + 1) for at, term in enumerate(other.terms) if term.clause not in cued]
+    for cue in own:
+        if any(all(fit := side.fit(cue, other, gap)) and sum(fit) > max(2, best_fit(cue)) for gap in gaps):
             return cue
     return None
 
