@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import plainpress
@@ -195,3 +197,37 @@ def test_a_finding_sends_a_result_to_review(monkeypatch):
     (flag,) = result.flags
     assert (result.status, flag.kind, flag.source, flag.output) == ("review", "negation", ((15, 18),), ((0, 33),))
     assert plainpress.Result.from_json(result.to_json()) == result
+
+
+@pytest.mark.parametrize("lang", SOURCES)
+def test_any_jumble_gives_flags_whose_spans_lie_in_their_texts(lang):
+    chance = random.Random(1)
+    odd = [
+        "İ",
+        "ǅ",
+        "ß",
+        "1.",
+        "0,5",
+        "9" * 40,
+        "1.2.3",
+        "²",
+        "٣",
+        "€",
+        "m",
+        "(",
+        ")",
+        '"',
+        "-",
+        "\n",
+        "😀",
+        "e\u0301",
+        "_",
+    ]
+    pool = [*SOURCES[lang].split(), *odd]
+    for _ in range(40):
+        words = chance.choices(pool, k=chance.randrange(1, 40))
+        source, output = " ".join(words), " ".join(chance.sample(words + odd[:9], len(words)))
+        for flag in plainpress.check(source, output, lang=lang).flags:
+            assert all(0 <= start <= end <= len(source) for start, end in flag.source)
+            assert all(0 <= start <= end <= len(output) for start, end in flag.output)
+        assert plainpress.simplify(source, lang=lang, level="A1").status != "failed"

@@ -8,7 +8,7 @@ from plainpress.tasks.checks.pair import Pair, Source
 from plainpress.tasks.checks.reading import Reading
 from plainpress.tasks.languages.language import Language
 from plainpress.tasks.result import Flag
-from plainpress.tasks.text.passage import Passage
+from plainpress.tasks.text.passage import LONGEST_SENTENCE, Passage
 
 _OF_A_SENTENCE = (
     roles.swapped_roles,
@@ -21,7 +21,6 @@ _OF_A_SENTENCE = (
 )
 _OF_ALL_FROM_ONE_SOURCE = (qualifiers.lost_qualifiers, speech.lost_attribution)
 
-_LONGEST = 2000  # characters. The checks of one sentence take more than linear time
 _LEAST_REPEATED_WORDS = 3
 
 
@@ -55,12 +54,14 @@ def _is_copy(pair: Pair) -> bool:
 
 
 def _is_too_long(pair: Pair) -> bool:
-    return max(len(pair.source.passage.text), len(pair.output.passage.text)) > _LONGEST
+    return max(len(pair.source.passage.text), len(pair.output.passage.text)) > LONGEST_SENTENCE
 
 
 def _of_a_sentence(pair: Pair) -> list[Flag]:
     if _is_too_long(pair):
-        return [pair.flag("unchecked", f"a changed sentence of more than {_LONGEST:,} characters is not checked")]
+        return [
+            pair.flag("unchecked", f"a changed sentence of more than {LONGEST_SENTENCE:,} characters is not checked")
+        ]
     if invented := support.unsupported(pair):
         return [invented]  # the other checks would only say the same of each word
     return [flag for check in _OF_A_SENTENCE for flag in check(pair)]

@@ -8,7 +8,7 @@ from functools import cached_property
 from plainpress.tasks.editing.references import content_stems
 from plainpress.tasks.frequency import zipf
 from plainpress.tasks.languages.language import Language
-from plainpress.tasks.text.passage import COMPOUND, Passage
+from plainpress.tasks.text.passage import COMPOUND, LONGEST_SENTENCE, Passage
 
 # In brackets after a name: an acronym, a party or an age. Other brackets may qualify a fact: "profit (before tax)".
 _TAG = re.compile(r" \((?:[A-ZÀ-Ý][A-ZÀ-Ý&/-]{1,9}|\d\d)\)")
@@ -24,6 +24,8 @@ class Asides:
 
     def without_marked(self, sentence: Passage) -> Passage:
         """The sentence less the asides that its brackets, dashes and cue words show."""
+        if len(sentence.text) > LONGEST_SENTENCE:
+            return sentence
         tags = (tag for tag in _TAG.finditer(sentence.text) if _follows_name(tag))
         spans = [match.span() for match in (*tags, *self._language.wording.asides.finditer(sentence.text))]
         return sentence.edited((start, end, "") for start, end in spans if self.may_go(sentence, start, end))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from plainpress.tasks.editing.phrases import Found, Phrases, capitalised
 from plainpress.tasks.glossary import Glossary
 from plainpress.tasks.languages import get_language
-from plainpress.tasks.text.passage import LETTERS, Edit, Passage
+from plainpress.tasks.text.passage import LETTERS, LONGEST_SENTENCE, Edit, Passage
 
 _LAST_WORD = re.compile(r"(\w+) $")
 _NAME_GOES_ON = re.compile(r" [A-ZÀ-Ý]|['’]")  # or an owner's apostrophe follows
@@ -40,7 +40,7 @@ class Easer:
     def ease(self, sentence: Passage) -> Passage:
         """Where edits overlap, the glossary comes before the lists, and the lists before the hyphens."""
         edits = [*self._replacements(sentence, self._own_phrases, self._own)]
-        if self._level:
+        if self._level and len(sentence.text) <= LONGEST_SENTENCE:
             edits += self._replacements(sentence, self._listed_phrases, self._listed)
             edits += self._rewrites(sentence)
         if self._level == "A1":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from plainpress.tasks.languages.language import Language
-from plainpress.tasks.text.passage import COMPOUND
+from plainpress.tasks.text.passage import COMPOUND, LONGEST_SENTENCE
 from plainpress.tasks.text.sentences import SourceSentence
 
 _STEM = 6  # letters: enough to match most inflected forms of a word
@@ -42,7 +42,7 @@ def linked_units(sentences: Sequence[SourceSentence], language: Language) -> lis
         previous.is_heading = _is_heading(previous, unit)
         if language.leans_back.search(opening.text) or opening.opens_quoted or previous.is_heading:
             unit.needs.add(number - 1)
-        if language.leads_on.search(previous.text):
+        if language.leads_on.search(previous.text[-LONGEST_SENTENCE:]):
             previous.needs.add(number)
         if language.names_source.match(opening.text):
             unit.needs.add(number - 1)

@@ -12,6 +12,7 @@ from plainpress.tasks.text.quotations import MARKS
 Edit: TypeAlias = tuple[int, int, str]  # a stretch of a passage's text, and what replaces it
 
 INSERTED = -1
+LONGEST_SENTENCE = 2000  # characters. Patterns and checks that take more than linear time leave a longer one alone
 LETTERS = re.compile(r"[^\W\d_]+")
 COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")  # a word, with any hyphens in it
 
