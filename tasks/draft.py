@@ -21,7 +21,7 @@ from plainpress.tasks.text.passage import Passage
 from plainpress.tasks.text.sentences import SourceSentence, find_sentences
 
 SPLIT_TASK_WORDS = 10  # `--task split` leaves a sentence of this length alone
-_LEAST_DEFAULT_WORDS = 35  # a level's share alone would leave nothing of a short item
+_LEAST_DEFAULT_WORDS = 33  # a level's share alone would leave nothing of a short item
 
 _UNGUARDED = Flag("unguarded", "the paper style splits without the guard, and may have changed the meaning")
 

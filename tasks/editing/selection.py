@@ -30,8 +30,14 @@ def select(
     used = sum(sizes[number] for number in kept)
     known.update(*(units[number].stems for number in kept))
     enough = _FULL * budget if sum(sizes) > budget else budget
+
+    def merit(number: int) -> float:
+        """Of the unit with all that it brings along, each part weighing by its words."""
+        chain = sorted(_with_needs(number, units, kept, _LONGEST_CHAIN)) or [number]
+        return math.fsum(scores[part] * sizes[part] for part in chain) / (sum(sizes[part] for part in chain) or 1)
+
     # By merit first; then in order, which gets along chains of references that were too long to take at once.
-    for candidate in [*sorted(candidates, key=lambda number: -scores[number]), *candidates]:
+    for candidate in [*sorted(candidates, key=merit, reverse=True), *candidates]:
         added = _with_needs(candidate, units, kept, _LONGEST_CHAIN)
         if used >= enough or not added or len(added) > _LONGEST_CHAIN:
             continue

@@ -13,7 +13,7 @@ LANGUAGE = Language(
         "de_core_news_md", "3.8.0", "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"
     ),
     masked_model="google-bert/bert-base-german-cased",
-    profiles={"A1": Profile(9, 0.4), "A2": Profile(10, 0.45), "B1": Profile(12, 0.6), "simple": Profile(11, 0.08)},
+    profiles={"A1": Profile(9, 0.4), "A2": Profile(10, 0.45), "B1": Profile(12, 0.6), "simple": Profile(11, 0.05)},
     grammar=GermanGrammar(),
     facts=FACTS,
     wording=WORDING,
