@@ -35,6 +35,7 @@ def _exchanged(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
 def _reversed(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
     """Either side's parse says which two take part in a deed. Order, prepositions and case say which one does it."""
     source, output = pair.source, pair.output
+    is_reworded = not output.content <= source.content
     origins = {place: at for at, place in places.items()}
     found = chain(
         _participants(source), ((origins.get(a, -1), origins.get(b, -1), deed) for a, b, deed in _participants(output))
@@ -42,6 +43,8 @@ def _reversed(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
     for subject, other, deed in found:
         if subject not in places or other not in places or deed not in source.keys or deed not in output.keys:
             continue
+        if is_reworded and source.terms[subject].clause != source.terms[other].clause:
+            continue  # order tells nothing across a comma
         keeps_its_mark = _mark(source, other, deed) == _mark(output, places[other], deed) != ""
         if (
             not keeps_its_mark
