@@ -35,7 +35,7 @@ def _exchanged(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
 def _reversed(pair: Pair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
     """Either side's parse says which two take part in a deed. Order, prepositions and case say which one does it."""
     source, output = pair.source, pair.output
-    is_reworded = not output.content <= source.content
+    is_reworded = any(term.text.lower() not in source.passage.text.lower() for term in output.terms if term.is_content)
     origins = {place: at for at, place in places.items()}
     found = chain(
         _participants(source), ((origins.get(a, -1), origins.get(b, -1), deed) for a, b, deed in _participants(output))
