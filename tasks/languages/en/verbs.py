@@ -1,5 +1,6 @@
 """Finite forms of English participles."""
 
+from plainpress.tasks.frequency import zipf
 from plainpress.tasks.languages.language import word_map
 
 _IRREGULAR = word_map("""
@@ -17,8 +18,6 @@ _LEAST_ZIPF = 3  # "hurted" and "bited" are rarer than this
 
 def simple_past(participle: str) -> str | None:
     """ "dropped" for "dropping", or None where that is not sure."""
-    from wordfreq import zipf_frequency
-
     if participle in _IRREGULAR:
         return _IRREGULAR[participle]
     if participle in _UNSURE or not participle.endswith("ing"):
@@ -27,4 +26,4 @@ def simple_past(participle: str) -> str | None:
     if stem.endswith("y") and stem[-2:-1] not in "aeiou":
         stem = f"{stem[:-1]}i"
     past = f"{stem.removesuffix('e')}ed" if not stem.endswith("ee") else f"{stem}d"
-    return past if len(past) > 4 and zipf_frequency(past, "en") >= _LEAST_ZIPF else None
+    return past if len(past) > 4 and zipf(past, "en") >= _LEAST_ZIPF else None
