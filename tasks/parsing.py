@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from plainpress.tasks.result import Span
 
-_SENTENCES_AT_ONCE = 64
+_SENTENCES_AT_ONCE = 32
 
 _in_use = threading.Lock()  # spaCy's memory zones serve one thread at a time
 

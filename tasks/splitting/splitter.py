@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _DATELINE = re.compile(r"[•*] |(?:[A-ZÀ-Ý][\w./-]* ){1,3}(?:\([\w/]+\) )?(?:[–—]|--?) (?=[A-ZÀ-Ý])(?!.* [–—-] )")
 _SHORTEST_SPLIT_WORDS = 6
 _LONGEST_SENTENCE = 600  # characters. A longer one is a list or a table, and stays as it is
-_SENTENCES_AT_ONCE = 1000
+_SENTENCES_AT_ONCE = 250  # so that a large batch needs no more memory than a usual one
 _MOST_ROUNDS = 4
 # After any other construction the second piece comments on the first, so nothing else may come between them.
 _LEVEL_CONSTRUCTIONS = frozenset(
