@@ -7,7 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -57,8 +57,13 @@ def running(*arguments):
 
 
 def children(process):
-    tasks = Path(f"/proc/{process.pid}/task").iterdir()
-    return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+    """Those that run their own program by now. To stop one between fork and exec would freeze its parent too."""
+    found = []
+    for listing in Path(f"/proc/{process.pid}/task").glob("*/children"):
+        with suppress(OSError):  # threads and processes come and go
+            pids = listing.read_text().split()
+            found += [int(pid) for pid in pids if b"worker.child" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    return found
 
 
 def test_a_job_killed_again_and_again_ends_with_the_same_bytes(cli, job):
