@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "fleet"))
 from servers import S3, S3_KEYS, Redis, until
 from workers import Running
 
-from plainpress.worker.pool import usable_cores
+from plainpress.tasks.inference import usable_cores
 
 KILL_EVERY_S = 45
 THINGS = ["bridge", "library", "school", "harbour", "station", "market"]

@@ -38,9 +38,12 @@ def run(
     split_style: options.SplitStyle = None,
     glossary: options.Glossary = None,
     require_level: options.RequireLevel = None,
+    model: options.Model = None,
+    beams: options.Beams = None,
+    fallback: options.Fallback = None,
     splitter: options.Splitter = None,
     device: options.Device = None,
-    jobs: Annotated[int | None, Option(metavar="N", help="Processes. Default: one for each core.")] = None,
+    jobs: Annotated[int | None, Option(metavar="N", help="Processes. Default: by the cores and the engine.")] = None,
     overwrite: options.Overwrite = False,
     follow: options.Follow = False,
     config: options.ConfigFile = None,
@@ -51,7 +54,7 @@ def run(
     """
     from plainpress import display
     from plainpress.config import load_config
-    from plainpress.worker.pool import Pool, usable_cores
+    from plainpress.worker.pool import Pool, on_a_device, usual_size
     from plainpress.worker.runner import run_job
     from plainpress.worker.stores import dated
 
@@ -65,13 +68,17 @@ def run(
             split_style=split_style,
             glossary=glossary,
             require_level=require_level,
+            model=model,
+            beams=beams,
+            fallback=fallback,
             splitter=splitter,
             device=device,
             jobs=jobs,
         )
-        settings, out, shown = chosen.settings(), dated(out), display.JobDisplay()
-        with Pool(chosen.jobs or usable_cores(), hang_s=chosen.hang_seconds) as pool:
-            pool.check_device(settings)
+        settings, out, shown = on_a_device(chosen.settings()), dated(out), display.JobDisplay()
+        with Pool(chosen.jobs or usual_size(settings), hang_s=chosen.hang_seconds) as pool:
+            if settings.device == "cuda":
+                pool.load_models(settings)
             display.say(f"Running on the {'GPU' if settings.device == 'cuda' else 'CPU'}, with --jobs {pool.size}")
             with shown.bar:
                 progress = run_job(
@@ -101,6 +108,9 @@ def evaluate(
     lang: options.Lang = None,
     keep: options.Keep = None,
     split_style: options.SplitStyle = None,
+    model: options.Model = None,
+    beams: options.Beams = None,
+    fallback: options.Fallback = None,
     splitter: options.Splitter = None,
     device: options.Device = None,
     as_json: options.AsJson = False,
@@ -120,6 +130,9 @@ def evaluate(
             lang=lang,
             keep=keep,
             split_style=split_style,
+            model=model,
+            beams=beams,
+            fallback=fallback,
             splitter=splitter,
             device=device,
         )

@@ -31,6 +31,9 @@ class JobOptions(BaseModel):
     device: str | None = None
     glossary: Path | None = None
     require_level: bool | None = None
+    model: Path | None = None
+    beams: int | None = None
+    fallback: str | None = None
 
     def settings(self, base: Settings | None = None) -> Settings:
         return replace(base or Settings(), **self.model_dump(include=set(JobOptions.model_fields), exclude_none=True))

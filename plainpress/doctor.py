@@ -11,6 +11,7 @@ from typing import Literal
 
 from plainpress.config import Config
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.inference import usable_cores
 from plainpress.tasks.languages import get_language, supported_codes
 from plainpress.tasks.model_folder import filler_folder, read_manifest
 from plainpress.tasks.settings import Settings
@@ -18,7 +19,7 @@ from plainpress.tasks.signature import signature, splitter_folder
 from plainpress.worker import redis_server, s3
 from plainpress.worker.fleet.ledger import Ledger
 from plainpress.worker.fleet.roster import live_workers
-from plainpress.worker.pool import Pool, usable_cores
+from plainpress.worker.pool import Pool
 from plainpress.worker.urls import DEFAULT_REDIS_URL, is_redis, is_s3
 
 
@@ -67,8 +68,9 @@ def _pipeline(code: str) -> str:
 
 def _splitter(settings: Settings) -> str:
     with Pool(1) as pool:
-        pool.work([], replace(settings, device="cpu"), "")
-    return f"{splitter_folder(settings)} loads; jobs with these settings have the signature {signature(settings)}"
+        pool.load_models(replace(settings, device="cpu"))
+    loaded = f"{splitter_folder(settings)} {f'and {settings.model} load' if settings.model else 'loads'}"
+    return f"{loaded}; jobs with these settings have the signature {signature(settings)}"
 
 
 def _filler(code: str) -> str:
@@ -78,7 +80,7 @@ def _filler(code: str) -> str:
 
 def _gpu(settings: Settings) -> str:
     with Pool(1) as pool:
-        pool.check_device(replace(settings, device="cuda"))
+        pool.load_models(replace(settings, device="cuda"))
     return "ONNX Runtime runs on CUDA"
 
 

@@ -1,5 +1,6 @@
 """The commands of the fleet."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,6 +31,9 @@ def submit(
     split_style: options.SplitStyle = None,
     glossary: options.Glossary = None,
     require_level: options.RequireLevel = None,
+    model: options.Model = None,
+    beams: options.Beams = None,
+    fallback: options.Fallback = None,
     splitter: options.Splitter = None,
     device: options.Device = None,
     overwrite: options.Overwrite = False,
@@ -51,6 +55,9 @@ def submit(
             split_style=split_style,
             glossary=glossary,
             require_level=require_level,
+            model=model,
+            beams=beams,
+            fallback=fallback,
             splitter=splitter,
             device=device,
             redis_url=redis_url,
@@ -64,7 +71,8 @@ def submit(
 
 @app.command()
 def worker(
-    concurrency: Annotated[int | None, Option(metavar="N", help="Processes. Default: one a core; 1 on a GPU.")] = None,
+    concurrency: Annotated[int | None, Option(metavar="N", help="Processes. Default: as `run`; 1 on a GPU.")] = None,
+    model: Annotated[Path | None, Option(metavar="BUNDLE", help="This machine's copy of the jobs' generator.")] = None,
     device: options.Device = None,
     queues: Annotated[str | None, Option(metavar="cpu|gpu|cpu,gpu", help="Default: by the device.")] = None,
     metrics: Annotated[str | None, Option(metavar="[HOST:]PORT", help="Serve /metrics and /health.")] = None,
@@ -78,21 +86,29 @@ def worker(
     from plainpress.config import load_config
     from plainpress.worker import logs
     from plainpress.worker.fleet.node import run_worker
-    from plainpress.worker.pool import Pool, usable_cores
+    from plainpress.worker.pool import Pool, on_a_device, usual_size
 
     with display.command("Stopped."):
         chosen = load_config(
-            config, concurrency=concurrency, device=device, queues=queues, metrics=metrics, redis_url=redis_url
+            config,
+            concurrency=concurrency,
+            model=model,
+            device=device,
+            queues=queues,
+            metrics=metrics,
+            redis_url=redis_url,
         )
-        on_gpu = chosen.settings().device == "cuda"
+        settings = on_a_device(chosen.settings())
         logs.log_as_json()
-        size = chosen.concurrency or (1 if on_gpu else usable_cores())
+        size = chosen.concurrency or (1 if settings.device == "cuda" else usual_size(settings))
         with Pool(size, hang_s=chosen.hang_seconds, json_logs=True) as pool:
-            pool.check_device(chosen.settings())
+            if settings.model or settings.device == "cuda":
+                pool.load_models(settings)
             run_worker(
                 chosen.redis_url,
                 pool,
-                device="cuda" if on_gpu else "cpu",
+                device=settings.device,
+                model=chosen.model,
                 queues=chosen.queues,
                 lease_s=chosen.lease_seconds,
                 metrics_at=None if chosen.metrics is None else str(chosen.metrics),

@@ -1,20 +1,16 @@
 """`plainpress model ...`: making models."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from plainpress.tasks.errors import PlainpressError
+from plainpress import generator_cli
+from plainpress.exporter.extra import require
 
-app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List, add and train models.")
-
-
-def _require(*modules: str) -> None:
-    if missing := [name for name in modules if find_spec(name) is None]:
-        raise PlainpressError(f"this command needs {', '.join(missing)}: install plainpress with its `export` extra")
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Make, check and list models.")
+app.add_typer(generator_cli.app)
 
 
 @app.command("list")
@@ -22,8 +18,7 @@ def list_models() -> None:
     """Show the shipped splitter and the models that were added."""
     from plainpress import display
     from plainpress.tasks.languages import supported_codes
-    from plainpress.tasks.model_folder import filler_folder, read_manifest
-    from plainpress.tasks.signature import SHIPPED_SPLITTER
+    from plainpress.tasks.model_folder import SHIPPED_SPLITTER, filler_folder, read_manifest
 
     fillers = [(folder, "filler") for folder in map(filler_folder, supported_codes()) if folder.exists()]
     with display.command():
@@ -48,7 +43,7 @@ def add(
 
     with display.command():
         language = get_language(str(Settings(lang=lang).lang))
-        _require("torch", "optimum")
+        require("torch", "optimum")
         from plainpress.exporter.filler import add_filler
 
         display.say(f"Stored in {add_filler(model or language.masked_model, language.code)}")
@@ -74,7 +69,7 @@ def train_splitter(
     from plainpress import display
 
     with display.command():
-        _require("torch", "onnx")
+        require("torch", "onnx")
         from plainpress.exporter.splitter.build import Recipe, build_splitter
 
         size = hidden_size + hidden_size % 2  # the encoder's two directions take half each

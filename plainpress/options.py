@@ -31,6 +31,12 @@ Glossary = Annotated[
     Path | None, Option(metavar="FILE", help="CSV: your own replacements, explanations and terms that never change.")
 ]
 RequireLevel = Annotated[bool | None, Option("--require-level", help="Send a result that misses its level to review.")]
+Model = Annotated[Path | None, Option(metavar="BUNDLE", help="An exported generator. Default: the edit engine.")]
+Beams = Annotated[int | None, Option(metavar="N", help="For a generator. Default: 6. 1 is greedy, and faster.")]
+Fallback = Annotated[
+    str | None,
+    Option(metavar="edit|none", help="If generated text fails a check. Default: edit. none keeps it, for review."),
+]
 Device = Annotated[str | None, Option(metavar="auto|cpu|cuda", help="Default: auto.")]
 ConfigFile = Annotated[
     Path | None, Option(metavar="FILE", envvar="PLAINPRESS_CONFIG", help="Default: plainpress.toml, if it exists.")

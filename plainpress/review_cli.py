@@ -45,6 +45,9 @@ def show(
     split_style: options.SplitStyle = None,
     glossary: options.Glossary = None,
     require_level: options.RequireLevel = None,
+    model: options.Model = None,
+    beams: options.Beams = None,
+    fallback: options.Fallback = None,
     splitter: options.Splitter = None,
     most: Annotated[int, Option(min=1, metavar="N", help="Articles to show.")] = 5,
     config: options.ConfigFile = None,
@@ -63,6 +66,9 @@ def show(
             split_style=split_style,
             glossary=glossary,
             require_level=require_level,
+            model=model,
+            beams=beams,
+            fallback=fallback,
             splitter=splitter,
         )
         is_whole = preview.show(given, chosen.settings(), most)

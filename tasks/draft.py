@@ -4,18 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from plainpress.tasks.assignment import Assignment
 from plainpress.tasks.checks import find_faults
 from plainpress.tasks.checks.reading import Reading
 from plainpress.tasks.editing.asides import Asides
 from plainpress.tasks.editing.easing import load_easer
-from plainpress.tasks.editing.hard_words import hard_words
 from plainpress.tasks.editing.selection import select
-from plainpress.tasks.languages.language import Language
 from plainpress.tasks.layout import Line, typed, with_explanations
-from plainpress.tasks.levels import CEFR
-from plainpress.tasks.measure import measure
 from plainpress.tasks.result import Flag, Result, Sentence
-from plainpress.tasks.settings import Settings
 from plainpress.tasks.splitting.splitter import Cutting
 from plainpress.tasks.text.passage import Passage
 from plainpress.tasks.text.sentences import SourceSentence, find_sentences
@@ -27,9 +23,10 @@ _UNGUARDED = Flag("unguarded", "the paper style splits without the guard, and ma
 
 
 class Draft:
-    def __init__(self, blank: Result, language: Language, settings: Settings) -> None:
+    def __init__(self, assignment: Assignment) -> None:
         """Chooses the sentences. `cuttings` then wait to be split."""
-        self._blank, self.language, self._settings = blank, language, settings
+        blank, language, settings = assignment.blank, assignment.language, assignment.settings
+        self._assignment, self._blank, self.language, self._settings = assignment, blank, language, settings
         self._easer = load_easer(language.code, blank.level, settings.terms)
         found = find_sentences(blank.original, language)
         self._source = self._kept = [replace(each, passage=self._easer.protect(each.passage)) for each in found]
@@ -54,28 +51,13 @@ class Draft:
         splits = len(lines) - len(self._kept)
         lines = with_explanations(lines, self._easer, language)
         text, placed = typed(lines, one_on_each_line=blank.level == "A1")
-        texts = [line.sentence.text for line in lines]
-        after = measure(texts, language)
         doubts = [
             *([_UNGUARDED] if splits and self._settings.split_style == "paper" else []),
             *self._faults(lines, placed),
         ]
-        missed = _level_flags(after["level"], blank.level)
         refusals = Counter(reason for cutting in self.cuttings for reason in cutting.refusals)
-        return replace(
-            blank,
-            status="review" if doubts or (missed and self._settings.require_level) else "ok",
-            text=text,
-            sentences=tuple(line.sentence for line in lines),
-            measured={
-                "before": measure([sentence.passage.text for sentence in self._source], language),
-                "after": after,
-                "splits": splits,
-                "refusals": dict(sorted(refusals.items())),
-                "hard_words": hard_words(texts, language, blank.level, self._easer.explanations),
-            },
-            flags=(*doubts, *missed),
-        )
+        steps = {"splits": splits, "refusals": dict(sorted(refusals.items()))}
+        return self._assignment.result(self._source, lines, text, doubts, steps, self._easer.explanations)
 
     def _selected(self, asides: Asides) -> list[SourceSentence]:
         profile, keep = self.language.profiles[self._settings.level], self._settings.keep
@@ -93,10 +75,3 @@ class Draft:
         output = [Reading(passage, self.language) for _, passage in own]
         source = [Reading(passage, self.language) for passage in given]
         return find_faults(source, output, [[line.source.number] for line, _ in own], self.language)
-
-
-def _level_flags(reached: str, level: str | None) -> list[Flag]:
-    aim = "B1" if level == "simple" else level
-    if aim is None or CEFR.index(reached) <= CEFR.index(aim):
-        return []
-    return [Flag("level-not-reached", f"the text is estimated at {reached}, and the aim was {aim}")]

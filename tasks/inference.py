@@ -1,17 +1,60 @@
 """ONNX Runtime sessions that run where they were asked to."""
 
+import contextlib
+import io
+import logging
+import math
 import os
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.model_folder import SHIPPED_SPLITTER
+
+log = logging.getLogger(__name__)
+
+Row = TypeVar("Row")
+Answer = TypeVar("Answer")
 
 THREADS_VARIABLE = "PLAINPRESS_MODEL_THREADS"  # set for its processes by whoever shares out the cores
 
 _PAD_TO = 8
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+_OUT_OF_MEMORY = re.compile("Failed to allocate memory|out of memory|ALLOC_FAILED|bad_alloc|Available memory of")
+
+
+def usable_cores() -> int:
+    """The cores that this process may use, a container's quota included."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with contextlib.suppress(OSError, ValueError):  # no cgroup, or "max"
+        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
+        cores = min(cores, math.ceil(int(quota) / int(period)))
+    return cores
+
+
+@cache
+def finds_gpu() -> bool:
+    try:
+        open_session(SHIPPED_SPLITTER / "encoder.onnx", cuda=True)
+    except PlainpressError:
+        return False
+    return True
+
+
+def halving(work: Callable[[Sequence[Row]], list[Answer]], rows: Sequence[Row]) -> list[Answer]:
+    """An answer for each row: from one call, or in halves if the device runs out of memory."""
+    try:
+        return work(rows)
+    except Exception as error:  # ONNX Runtime has no class for it
+        if len(rows) == 1 or not (isinstance(error, MemoryError) or _OUT_OF_MEMORY.search(str(error))):
+            raise
+    # Only here has the traceback let go of the failed call's tensors.
+    log.warning("Out of memory with %d rows in a batch: halving it", len(rows))
+    return halving(work, rows[: len(rows) // 2]) + halving(work, rows[len(rows) // 2 :])
 
 
 def like_lengths(lengths: Sequence[int], at_once: int) -> Iterator[tuple[int, list[int]]]:
@@ -32,14 +75,16 @@ def open_session(graph: Path, *, cuda: bool = False, is_large: bool = False) -> 
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = int(os.environ.get(THREADS_VARIABLE, 1)) if is_large else 1
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other processes want the cores
+    options.intra_op_num_threads = int(os.environ.get(THREADS_VARIABLE) or usable_cores()) if is_large else 1
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # between calls, others want the cores
+    options.enable_mem_pattern = not is_large  # it would plan, and keep, a block for each new shape
     if not cuda:
         return onnxruntime.InferenceSession(graph, options, providers=[_CPU])
 
     no_cuda = "--device cuda: ONNX Runtime finds no usable GPU. Are a driver and the `cuda` extra installed?"
     onnxruntime.set_default_logger_severity(4)
-    onnxruntime.preload_dlls()
+    with contextlib.redirect_stdout(io.StringIO()):  # it prints what it misses, where results may go
+        onnxruntime.preload_dlls()
     try:
         session = onnxruntime.InferenceSession(graph, options, providers=[_CUDA], enable_fallback=0)
     except Exception as error:  # its errors share no narrower base class

@@ -12,6 +12,7 @@ from plainpress.tasks.errors import PlainpressError
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+SHIPPED_SPLITTER = Path(__file__).parent / "splitting" / "weights"
 
 
 def added_models() -> Path:
@@ -41,7 +42,8 @@ def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
     if version > FORMAT:
         raise PlainpressError(f"{folder} has model format {version}: upgrade plainpress to use it")
     if found != kind:
-        raise PlainpressError(f"{folder} holds a {found}, not a {kind}")
+        advice = ": run `plainpress model export` on it" if (found, kind) == ("checkpoint", "generator") else ""
+        raise PlainpressError(f"{folder} holds a {found}, not a {kind}{advice}")
     return manifest
 
 
@@ -52,3 +54,8 @@ def verified_manifest(folder: Path, kind: str) -> dict[str, Any]:
         if not (folder / name).is_file() or checksum(folder / name) != expected:
             raise PlainpressError(f"{folder / name} is missing or damaged: it does not match the manifest's checksum")
     return manifest
+
+
+def suits_gpu(bundle: str | Path | None) -> bool:
+    """Whether there is a generator, in a precision that CUDA runs."""
+    return bundle is not None and read_manifest(Path(bundle), "generator")["precision"] != "int8"

@@ -4,8 +4,10 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from plainpress.tasks.article import MAX_ARTICLE_CHARACTERS, Article
+from plainpress.tasks.assignment import Assignment
 from plainpress.tasks.detection import detect_language
 from plainpress.tasks.draft import Draft
 from plainpress.tasks.errors import PlainpressError
@@ -23,11 +25,16 @@ def process_batch(articles: Sequence[Article], settings: Settings) -> list[Resul
     signed = signature(settings)
     if not articles:  # a way to see whether the models load
         load_splitter(settings)
+        if settings.model:
+            _generated([], settings)
         return []
     try:
         prepared = [_prepare(article, settings, signed) for article in articles]
-        _split([draft for draft in prepared if isinstance(draft, Draft)], settings)
-        return [draft.finish() if isinstance(draft, Draft) else draft for draft in prepared]
+        if any(map(_is_for_the_generator, prepared)):
+            prepared = _generated(prepared, settings)
+        drafts = [Draft(each) if isinstance(each, Assignment) else each for each in prepared]
+        _split([draft for draft in drafts if isinstance(draft, Draft)], settings)
+        return [draft.finish() if isinstance(draft, Draft) else draft for draft in drafts]
     except PlainpressError:
         raise
     except Exception as error:
@@ -51,7 +58,7 @@ def _blank(article: Article, settings: Settings, signed: str) -> Result:
         level=settings.level if simplifies else None,
         title=article.title,
         original=article.text,
-        engine="edit" if simplifies else "split",
+        engine=("generate" if settings.model else "edit") if simplifies else "split",
         signature=signed,
         meta=article.meta,
     )
@@ -61,7 +68,7 @@ def _ended(blank: Result, status: Status, cause: Flag) -> Result:
     return replace(blank, status=status, flags=(cause,))
 
 
-def _prepare(article: Article, settings: Settings, signed: str) -> Draft | Result:
+def _prepare(article: Article, settings: Settings, signed: str) -> Assignment | Result:
     try:
         settings = settings.for_article(article)
     except PlainpressError as error:
@@ -78,7 +85,18 @@ def _prepare(article: Article, settings: Settings, signed: str) -> Draft | Resul
         message = f"the language was {how} as {code!r}; plainpress supports {', '.join(supported_codes())}"
         return _ended(replace(blank, lang=code), "skipped", Flag("unsupported-language", message))
 
-    return Draft(replace(blank, lang=code), get_language(code), settings)
+    return Assignment(replace(blank, lang=code), get_language(code), settings)
+
+
+def _is_for_the_generator(prepared: Assignment | Result) -> TypeGuard[Assignment]:
+    return isinstance(prepared, Assignment) and prepared.blank.engine == "generate"
+
+
+def _generated(prepared: Sequence[Assignment | Result], settings: Settings) -> list[Assignment | Result]:
+    from plainpress.tasks.generation.rewrite import rewrite  # late: a job with nothing left to do needs no NumPy
+
+    outcomes = iter(rewrite(list(filter(_is_for_the_generator, prepared)), settings))
+    return [next(outcomes) if _is_for_the_generator(each) else each for each in prepared]
 
 
 def _split(drafts: Sequence[Draft], settings: Settings) -> None:

@@ -13,8 +13,11 @@ Task = Literal["simplify", "split"]
 Level = Literal["A1", "A2", "B1", "simple"]
 SplitStyle = Literal["safe", "paper", "many"]
 Device = Literal["auto", "cpu", "cuda"]
+Fallback = Literal["edit", "none"]
 
-_CHOICES = {"task": Task, "level": Level, "split_style": SplitStyle, "device": Device}
+MOST_BEAMS = 16
+
+_CHOICES = {"task": Task, "level": Level, "split_style": SplitStyle, "device": Device, "fallback": Fallback}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,9 @@ class Settings:
     device: Device = "auto"
     glossary: str | Path | Glossary | None = None  # a CSV file, which is read at once
     require_level: bool = False  # a result that misses its level goes to `review`
+    model: str | Path | None = None  # a bundle made by `model export`; None is the edit engine
+    beams: int = 6  # 1 is greedy
+    fallback: Fallback = "edit"  # `none` keeps generated text that fails its checks, for review
 
     def __post_init__(self) -> None:
         for name, literal in _CHOICES.items():
@@ -42,6 +48,8 @@ class Settings:
             if not 0 < self.keep <= 1:
                 raise PlainpressError(f"keep must be above 0 and at most 1 (0.5 keeps half), not {self.keep}")
             object.__setattr__(self, "keep", float(self.keep))
+        if not 1 <= self.beams <= MOST_BEAMS:
+            raise PlainpressError(f"beams must be from 1 to {MOST_BEAMS}, not {self.beams}")
         if self.lang is not None:
             if language_code(self.lang) not in supported_codes():
                 raise PlainpressError(f"lang must be one of {', '.join(supported_codes())}, not {self.lang!r}")
@@ -63,4 +71,5 @@ class Settings:
     def task_options(self) -> dict[str, Any]:
         """The options that change results. Unset ones are left out, so that a new option disturbs no stored job."""
         names = ("task", "level", "lang", "keep", "split_style", "require_level")
-        return {name: value for name in names if (value := getattr(self, name))}
+        options = {name: value for name in names if (value := getattr(self, name))}
+        return options | ({"model": "set", "beams": self.beams, "fallback": self.fallback} if self.model else {})

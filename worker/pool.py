@@ -2,19 +2,19 @@
 
 import contextlib
 import logging
-import math
 import os
 import pickle
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 from typing import Any, Self
 
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.inference import THREADS_VARIABLE
+from plainpress.tasks.inference import THREADS_VARIABLE, usable_cores
+from plainpress.tasks.model_folder import suits_gpu
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Settings
@@ -25,17 +25,11 @@ log = logging.getLogger(__name__)
 
 HANG_S = 120.0  # for a batch of the usual size, which takes a second or two
 
+_GENERATOR_SLOWER = 30  # times: on one core it may need many minutes for such a batch
+_GENERATOR_THREADS = 4  # for each process, which holds its own copy of the weights
+
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _CHILD_GONE = (EOFError, OSError, ValueError, pickle.UnpicklingError)
-
-
-def usable_cores() -> int:
-    """The cores that this process may use, a container's quota included."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with contextlib.suppress(OSError, ValueError):  # no cgroup, or "max"
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        cores = min(cores, math.ceil(int(quota) / int(period)))
-    return cores
 
 
 class _Child:
@@ -93,10 +87,9 @@ class Pool:
         with self._turns:
             return self._halving(articles, settings, signed)
 
-    def check_device(self, settings: Settings) -> None:
-        """Fails now if the GPU is wanted and missing. A child looks, so that this process holds none of its memory."""
-        if settings.device == "cuda":
-            self.work([], settings, "")
+    def load_models(self, settings: Settings) -> None:
+        """Fails now if they do not load on the device. A child does it, so that this process holds no GPU memory."""
+        self.work([], replace(settings, task="split"), "")  # that task needs no level
 
     def __enter__(self) -> Self:
         return self
@@ -129,7 +122,7 @@ class Pool:
         child = self._take()
         seconds = self._hang_s * max(1, sum(len(article.text) for article in articles) / USUAL_SIZE)
         try:
-            answer = child.work(articles, settings, seconds)
+            answer = child.work(articles, settings, seconds * (_GENERATOR_SLOWER if settings.model else 1))
         except _CHILD_GONE:
             return self._bury(child)
         self._idle.append(child)
@@ -158,3 +151,21 @@ class Pool:
     def _check_open(self) -> None:
         if self._is_closed:
             raise PlainpressError("the job was stopped")
+
+
+def on_a_device(settings: Settings) -> Settings:
+    """With `auto` settled: a generator takes the GPU if there is one. Splitting waits for spaCy, and gains nothing."""
+    if settings.device != "auto":
+        return settings
+    if suits_gpu(settings.model):
+        with contextlib.suppress(PlainpressError), Pool(1) as pool:
+            pool.load_models(Settings(device="cuda"))
+            return replace(settings, device="cuda")
+    return replace(settings, device="cpu")
+
+
+def usual_size(settings: Settings) -> int:
+    """The processes that suit this machine and this work."""
+    if settings.device == "cuda" and settings.model:
+        return 1
+    return max(1, usable_cores() // _GENERATOR_THREADS) if settings.model else usable_cores()

@@ -11,7 +11,7 @@ from harness import local_results
 from servers import PASSWORD, until
 
 import plainpress
-from plainpress.tasks.signature import SHIPPED_SPLITTER
+from plainpress.tasks.model_folder import SHIPPED_SPLITTER
 
 
 def test_the_fleet_writes_the_same_bytes_as_a_local_run(fleet, cli, samples):

@@ -1,5 +1,6 @@
 """Submitting and steering jobs. Nothing here needs to stay running."""
 
+import logging
 import os
 import time
 from collections.abc import Sequence
@@ -7,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.model_folder import suits_gpu
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
 from plainpress.worker.feed import stream_pair
@@ -18,6 +20,8 @@ from plainpress.worker.sources.files import is_pipe
 from plainpress.worker.stores import open_part_store
 from plainpress.worker.stores.parts import FileStore
 from plainpress.worker.urls import redact
+
+log = logging.getLogger(__name__)
 
 _VERDICT_S = 15
 
@@ -35,13 +39,18 @@ def specify(inputs: Sequence[str], out: str, settings: Settings, *, overwrite: b
     if "://" not in out:
         out = _absolute(out) + ("" if isinstance(open_part_store(out), FileStore) else os.sep)
     inputs = [given if "://" in given or is_pipe(given) else _absolute(given) for given in inputs]
-    options = vars(settings) | {"splitter": settings.splitter and _absolute(str(settings.splitter))}
+    folders = {"splitter": settings.splitter, "model": settings.model}
+    options = vars(settings) | {name: folder and _absolute(str(folder)) for name, folder in folders.items()}
     return Spec(inputs, out, options, signature(settings), follow, overwrite)
 
 
 def submit(ledger: Ledger, spec: Spec) -> Record:
     """Starts the job, or joins it if it is open. Raises if this machine or the workers find that it cannot be done."""
     _check(spec)
+    if spec.settings.device == "auto" and suits_gpu(spec.settings.model):
+        has_gpu = any("gpu" in worker.kinds for worker in live_workers(ledger))
+        log.info("Generating on the %s", "GPU workers" if has_gpu else "CPU workers: no GPU worker is listening")
+        spec = replace(spec, options=spec.options | {"device": "cuda"}) if has_gpu else spec
 
     def submitted(earlier: Record | None) -> Record:
         if earlier and earlier.is_open:

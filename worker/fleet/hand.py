@@ -17,7 +17,7 @@ from plainpress.worker.fleet.broker import Message
 from plainpress.worker.fleet.claims import Claim, Claims
 from plainpress.worker.fleet.metrics import Metrics
 from plainpress.worker.fleet.records import FORMAT, Record
-from plainpress.worker.fleet.site import Site, check_models
+from plainpress.worker.fleet.site import Site
 from plainpress.worker.pool import Pool
 from plainpress.worker.remainder import Remainder
 from plainpress.worker.repeating import repeating
@@ -90,13 +90,12 @@ class Hand:
         time.sleep(_DECLINING_S)
 
     def _do(self, turn: _Turn, claim: Claim) -> None:
-        check_models(turn.record)
+        settings = replace(self.site.settings_for(turn.record), device=self.device)
         store = self.site.store_for(turn.record)
         if (staged := store.place.read(turn.message.staged)) is None:
             store.place.check()
             raise PlainpressError(f"a batch that was staged in {store.place} is not there: is that shared by all?")
         remainder, started = Remainder.from_json(staged), time.monotonic()
-        settings = replace(turn.record.spec.settings, device=self.device)
         log.info("Starting a batch of %d articles", len(remainder.articles))
         if claim.deaths < _CAREFUL_AFTER:
             results = self.pool.work(remainder.articles, settings, turn.record.spec.signature)

@@ -25,7 +25,7 @@ class Metrics:
         Gauge("processes", "Processes that do batches.", ["device"], **own).labels(device).set(processes)
         for status in get_args(Status):  # a series that starts at zero has a rate from the start
             self.articles.labels(status)
-        for kind in ("refused-split", "one-by-one"):
+        for kind in ("refused-split", "one-by-one", "edit-engine"):
             self.fallbacks.labels(kind)
 
     def add_batch(self, results: Sequence[Result], seconds: float) -> None:
@@ -33,6 +33,7 @@ class Metrics:
         for result in results:
             self.articles.labels(result.status).inc()
             self.fallbacks.labels("refused-split").inc(sum(result.measured.get("refusals", {}).values()))
+            self.fallbacks.labels("edit-engine").inc(sum(flag.kind == "fallback" for flag in result.flags))
 
 
 class _Server(ThreadingMixIn, WSGIServer):

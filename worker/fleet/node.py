@@ -5,6 +5,7 @@ import logging
 import math
 import os
 import signal
+from pathlib import Path
 from typing import Any
 
 from celery import bootsteps
@@ -41,14 +42,21 @@ class _Wakefulness(bootsteps.StartStopStep):  # type: ignore[misc]
 
 
 def run_worker(
-    url: str, pool: Pool, *, device: Device, queues: str | None, lease_s: float, metrics_at: str | None
+    url: str,
+    pool: Pool,
+    *,
+    device: Device,
+    model: Path | None,
+    queues: str | None,
+    lease_s: float,
+    metrics_at: str | None,
 ) -> None:
     """Until SIGTERM or Ctrl-C, and then until the batches in hand are stored."""
     kinds = _kinds(queues, device)
     for risk in redis_server.risks(redis_server.server_info(url)):
         log.warning(risk)
     ledger = Ledger(url)
-    site = Site(ledger, Broker(ledger, lease_s), lease_s)
+    site = Site(ledger, Broker(ledger, lease_s), lease_s, model)
     hand = Hand(site, pool, device, metrics.Metrics(device, pool.size))
     attendant = Attendant(hand, kinds)
     if metrics_at:

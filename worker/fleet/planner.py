@@ -14,7 +14,7 @@ from plainpress.worker.feed import Feed, stream_pair
 from plainpress.worker.fleet.claims import Claims
 from plainpress.worker.fleet.dispatch import Dispatch
 from plainpress.worker.fleet.records import Record
-from plainpress.worker.fleet.site import Site, check_models
+from plainpress.worker.fleet.site import Site
 from plainpress.worker.fleet.tenure import DismissedError, Tenure
 from plainpress.worker.progress import Progress
 from plainpress.worker.sources import Archive
@@ -39,7 +39,7 @@ class _Planner:
         record = tenure.record
         self._site, self._spec, self._tenure = site, record.spec, tenure
         self._claims = Claims(site.ledger, record)
-        check_models(record)
+        site.settings_for(record)
         self._store = site.store_for(record)
         self._store.place.check()
         if self._spec.reads_a_stream:

@@ -1,13 +1,16 @@
 """What a worker's planners and batches share."""
 
+import contextlib
 import hashlib
 import os
 import socket
 import threading
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
 from plainpress.worker.fleet.broker import Broker
 from plainpress.worker.fleet.ledger import PREFIX, Ledger
@@ -24,6 +27,7 @@ class Site:
     ledger: Ledger
     broker: Broker
     lease_s: float
+    model: Path | None = None
     name: str = field(default_factory=lambda: f"{socket.gethostname()}-{os.getpid()}-{uuid.uuid4().hex[:4]}")
     setbacks: Setbacks = field(default_factory=Setbacks)
     draining: threading.Event = field(default_factory=threading.Event)
@@ -39,10 +43,19 @@ class Site:
         store.lease_as(record.id, self.lease_s)
         return store
 
+    def settings_for(self, record: Record) -> Settings:
+        """The job's, with this worker's copy of the generator if it is the same. Raises if the models differ."""
+        settings = record.spec.settings
+        if settings.model and self.model:
+            own_copy = replace(settings, model=self.model)
+            with contextlib.suppress(OtherModelsError):
+                return _checked(own_copy, record)
+        return _checked(settings, record)
 
-def check_models(record: Record) -> None:
+
+def _checked(settings: Settings, record: Record) -> Settings:
     try:
-        own = signature(record.spec.settings)
+        own = signature(settings)
     except PlainpressError as error:
         raise OtherModelsError(f"it lacks the job's models: {error}") from error
     if own != record.spec.signature:
@@ -50,3 +63,4 @@ def check_models(record: Record) -> None:
             f"its models or its version of plainpress differ from the job's (signature {own}, not "
             f"{record.spec.signature}). Install the same on both sides, and submit the job again"
         )
+    return settings

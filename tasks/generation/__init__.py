@@ -1,0 +1,1 @@
+"""The `generate` engine: a Longformer-mBART on ONNX Runtime, behind the fact checks."""
