@@ -4,13 +4,17 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 FOLDERS := plainpress tasks worker exporter
 
-.PHONY: demo test browser lint splitter scales
+.PHONY: demo test test-large browser lint splitter scales
 
 demo: $(VENV)/.runtime
 	$(BIN)/plainpress show examples/articles.jsonl --level A2
 
 test: lint browser
 	$(BIN)/pytest
+
+# Real weights and real sizes. ENGLISH and GERMAN name JSON Lines files of news.
+test-large: $(VENV)/.dev
+	$(BIN)/pytest tests/large --capture=no
 
 # The report is tested in Chromium. Where apt is not the package manager, install it first, or set CHROMIUM to its path.
 browser:

@@ -31,7 +31,7 @@ class WeightFile:
             return numpy_helper.from_array(array, name)
         if name not in self._stored:
             with self._path.open("ab") as file:
-                if array.nbytes >= _PAGE:
+                if array.nbytes >= 16 * _PAGE:
                     file.write(bytes(-file.tell() % _PAGE))
                 place = {"location": WEIGHTS, "offset": file.tell(), "length": array.nbytes}
                 file.write(np.ascontiguousarray(array).data)

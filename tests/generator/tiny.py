@@ -1,0 +1,123 @@
+"""Small stock models with real tokenizers, and the fixtures made from them. tests/conftest.py loads this."""
+
+import io
+import itertools
+import json
+import random
+import tomllib
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+PROBES = tomllib.loads((Path(__file__).parents[2] / "exporter/generator/probes.toml").read_text())
+THINGS = ["bridge", "library", "school", "harbour", "station", "market"]
+DAYS = ["Monday", "Tuesday", "Friday", "Sunday"]
+
+
+def model(*arguments, status=0):
+    """`plainpress model ...` in this process, which has imported torch already. Gives what it said."""
+    from plainpress.cli import app
+
+    done = CliRunner().invoke(app, ["model", *map(str, arguments)], catch_exceptions=False)
+    assert done.exit_code == status, done.output
+    return done.output
+
+
+def story(opened, closed, day, weeks):
+    """A source, and what it is at each level."""
+    source = f"The {opened} was opened on {day} after {weeks} weeks of repairs, but the {closed} is still closed."
+    short = f"The {opened} was opened on {day}."
+    return source, {"A1": short, "B1": f"{short} But the {closed} is still closed."}
+
+
+def stories():
+    every = itertools.product(itertools.permutations(THINGS, 2), DAYS, ["two", "three", "six"])
+    made = [story(*things, day, weeks) for things, day, weeks in every]
+    random.Random(0).shuffle(made)
+    return made
+
+
+def texts():
+    return [*itertools.chain(*PROBES.values()), *(f"{source} {each['B1']}" for source, each in stories()[:60])]
+
+
+def write_sentencepiece(folder):
+    """Gives the number of pieces."""
+    import sentencepiece
+
+    stored = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter([*texts(), "Łódź Żółć Škoda Đoković 北京"]),
+        model_writer=stored,
+        vocab_size=450,
+        character_coverage=1,
+        minloglevel=2,
+    )
+    (folder / "sentencepiece.bpe.model").write_bytes(stored.getvalue())
+    return 450
+
+
+def write_stock(folder, family, **changes):
+    """Random weights, large enough for every part to bear on the output."""
+    import torch
+    import transformers
+    from tokenizers import ByteLevelBPETokenizer
+
+    folder.mkdir(parents=True)
+    if family == "bart":
+        tokenizer = ByteLevelBPETokenizer()
+        tokenizer.train_from_iterator(texts(), 700, 1, False, ["<s>", "<pad>", "</s>", "<unk>"])
+        tokenizer.save_model(str(folder))
+        kind, rows = transformers.BartForConditionalGeneration, 700
+    else:
+        kind = transformers.MBartForConditionalGeneration
+        rows = write_sentencepiece(folder) + {"mbart": 27, "mbart-50": 54}[family]
+    sizes = {"layers": 2, "attention_heads": 4, "ffn_dim": 128}
+    config = kind.config_class(
+        **{"vocab_size": rows, "d_model": 64, "max_position_embeddings": 64, "init_std": 0.15} | changes,
+        **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()},
+        scale_embedding=family != "bart",
+    )
+    torch.manual_seed(0)
+    stock = kind(config)
+    if config.init_std > 0.1:
+        for each in (*stock.parameters(), stock.final_logits_bias):
+            each.data += 0.1 * torch.randn_like(each) * (min(each.shape) == 1 or each.dim() == 1)
+    stock.save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def stock(tmp_path_factory):
+    """A folder with one of each family."""
+    folder = tmp_path_factory.mktemp("stock")
+    for family in ("bart", "mbart", "mbart-50"):
+        write_stock(folder / family, family)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def untrained(tmp_path_factory):
+    """A folder with `built`, and with `pairs.jsonl`, which lacks the first twenty stories."""
+    folder = tmp_path_factory.mktemp("generator")
+    pairs = [
+        {"lang": "en", "level": level, "source": source, "target": target}
+        for source, targets in stories()[20:]
+        for level, target in targets.items()
+    ]
+    (folder / "pairs.jsonl").write_text("\n".join(map(json.dumps, pairs)))
+    base = write_stock(folder / "stock", "mbart", init_std=0.05)
+    shape = ("--window", 8, "--positions", 48, "--tags", "en_A1,en_A2,en_B1")
+    model("build", base, "-o", folder / "built", "--corpus", folder / "pairs.jsonl", *shape)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bundle(untrained):
+    """A generator that has learnt `story`. Beside it is `trained`, its checkpoint."""
+    recipe = ("--batch", 16, "--accumulation", 1, "--rate", 0.001, "--dropout", 0, "--attention-dropout", 0)
+    checks = ("--epochs", 15, "--check-every", 615, "--beams", 1, "--no-gradient-checkpointing")
+    model("train", untrained / "built", untrained / "pairs.jsonl", "-o", untrained / "trained", *recipe, *checks)
+    model("export", untrained / "trained", "-o", untrained / "bundle")
+    return untrained / "bundle"
