@@ -11,11 +11,13 @@ from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Comparison, Flag, Result, Sentence
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
+from plainpress.worker.input_options import InputOptions
 
 __all__ = [
     "Article",
     "Comparison",
     "Flag",
+    "InputOptions",
     "Job",
     "JobStatus",
     "PlainpressError",

@@ -1,7 +1,7 @@
 """The command line. Commands import what they need as they run, so that `--help` answers at once."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -28,25 +28,15 @@ def _plainpress(
 
 
 @app.command()
+@options.taking(options.TASK | options.INPUT | options.JOB)
 def run(
     inputs: options.Inputs,
     out: options.Out,
-    task: options.Task = None,
-    level: options.Level = None,
-    lang: options.Lang = None,
-    keep: options.Keep = None,
-    split_style: options.SplitStyle = None,
-    glossary: options.Glossary = None,
-    require_level: options.RequireLevel = None,
-    model: options.Model = None,
-    beams: options.Beams = None,
-    fallback: options.Fallback = None,
-    splitter: options.Splitter = None,
-    device: options.Device = None,
     jobs: Annotated[int | None, Option(metavar="N", help="Processes. Default: by the cores and the engine.")] = None,
     overwrite: options.Overwrite = False,
     follow: options.Follow = False,
     config: options.ConfigFile = None,
+    **given: Any,
 ) -> None:
     """Simplify or split articles on this machine. Run it again to resume, or to do only what has changed.
 
@@ -59,22 +49,7 @@ def run(
     from plainpress.worker.stores import dated
 
     with display.command():
-        chosen = load_config(
-            config,
-            task=task,
-            level=level,
-            lang=lang,
-            keep=keep,
-            split_style=split_style,
-            glossary=glossary,
-            require_level=require_level,
-            model=model,
-            beams=beams,
-            fallback=fallback,
-            splitter=splitter,
-            device=device,
-            jobs=jobs,
-        )
+        chosen = load_config(config, jobs=jobs, **given)
         settings, out, shown = on_a_device(chosen.settings()), dated(out), display.JobDisplay()
         with Pool(chosen.jobs or usual_size(settings), hang_s=chosen.hang_seconds) as pool:
             if settings.device == "cuda":
@@ -86,6 +61,7 @@ def run(
                     out,
                     settings,
                     pool,
+                    reading=chosen.reading(),
                     overwrite=overwrite,
                     follow=follow,
                     lease_s=chosen.lease_seconds,

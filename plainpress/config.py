@@ -1,7 +1,7 @@
 """Settings from options, then PLAINPRESS_* variables, then a TOML file."""
 
 import tomllib
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.settings import Settings
+from plainpress.worker.input_options import InputOptions
 from plainpress.worker.pool import HANG_S
 from plainpress.worker.stores.lease import LEASE_S
 from plainpress.worker.urls import DEFAULT_REDIS_URL
@@ -20,7 +21,7 @@ _DEFAULT_FILE = Path("plainpress.toml")
 class JobOptions(BaseModel):
     """Only types are checked here. `Settings` holds the defaults and checks the values."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     task: str | None = None
     level: str | None = None
@@ -34,9 +35,27 @@ class JobOptions(BaseModel):
     model: Path | None = None
     beams: int | None = None
     fallback: str | None = None
+    html: bool | None = None
+
+    format: str | None = None
+    encoding: str | None = None
+    text_field: str | None = None
+    id_field: str | None = None
+    title_field: str | None = None
+    lang_field: str | None = None
+    delimiter: str | None = None
+    quote: str | None = None
+    post_types: str | None = None
+    limit: int | None = None
 
     def settings(self, base: Settings | None = None) -> Settings:
-        return replace(base or Settings(), **self.model_dump(include=set(JobOptions.model_fields), exclude_none=True))
+        return replace(base or Settings(), **self._given(Settings))
+
+    def reading(self, base: InputOptions | None = None) -> InputOptions:
+        return replace(base or InputOptions(), **self._given(InputOptions))
+
+    def _given(self, kind: Any) -> dict[str, Any]:
+        return self.model_dump(include={each.name for each in fields(kind)}, exclude_none=True)
 
 
 class Scheduled(JobOptions):

@@ -1,7 +1,7 @@
 """The commands of the fleet."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -20,50 +20,31 @@ _GOES_ON = "Stopped waiting. The job goes on: see `plainpress status`, or `plain
 
 
 @app.command()
+@options.taking(options.TASK | options.INPUT | options.JOB)
 def submit(
     inputs: options.Inputs,
     out: options.Out,
     wait: Wait = False,
-    task: options.Task = None,
-    level: options.Level = None,
-    lang: options.Lang = None,
-    keep: options.Keep = None,
-    split_style: options.SplitStyle = None,
-    glossary: options.Glossary = None,
-    require_level: options.RequireLevel = None,
-    model: options.Model = None,
-    beams: options.Beams = None,
-    fallback: options.Fallback = None,
-    splitter: options.Splitter = None,
-    device: options.Device = None,
     overwrite: options.Overwrite = False,
     follow: options.Follow = False,
     redis_url: options.RedisUrl = None,
     config: options.ConfigFile = None,
+    **given: Any,
 ) -> None:
     """Give a job to the workers, and print its id. Submit it again to join it, resume it or do what has changed."""
     from plainpress import display, jobs
     from plainpress.config import load_config
 
     with display.command(_GOES_ON):
-        chosen = load_config(
-            config,
-            task=task,
-            level=level,
-            lang=lang,
-            keep=keep,
-            split_style=split_style,
-            glossary=glossary,
-            require_level=require_level,
-            model=model,
-            beams=beams,
-            fallback=fallback,
-            splitter=splitter,
-            device=device,
-            redis_url=redis_url,
-        )
+        chosen = load_config(config, redis_url=redis_url, **given)
         job = jobs.submit(
-            inputs, out, chosen.settings(), redis_url=chosen.redis_url, overwrite=overwrite, follow=follow
+            inputs,
+            out,
+            chosen.settings(),
+            reading=chosen.reading(),
+            redis_url=chosen.redis_url,
+            overwrite=overwrite,
+            follow=follow,
         )
         print(job.id, flush=True)
         _see_off(job, wait)
@@ -177,7 +158,14 @@ def beat(redis_url: options.RedisUrl = None, config: options.ConfigFile = None) 
     with display.command("Stopped."):
         chosen = load_config(config, redis_url=redis_url)
         routines = [
-            Routine(each.inputs, each.out, each.settings(chosen.settings()), each.cron, each.every)
+            Routine(
+                each.inputs,
+                each.out,
+                each.settings(chosen.settings()),
+                each.reading(chosen.reading()),
+                each.cron,
+                each.every,
+            )
             for each in chosen.schedule
         ]
         logs.log_as_json()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
+from plainpress.worker.input_options import InputOptions
 from plainpress.worker.urls import DEFAULT_REDIS_URL
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def submit(
     out: Location,
     settings: Settings | None = None,
     *,
+    reading: InputOptions | None = None,
     redis_url: str | None = None,
     overwrite: bool = False,
     follow: bool = False,
@@ -35,7 +37,8 @@ def submit(
     from plainpress.worker.stores import dated
 
     given = [os.fspath(each) for each in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
-    spec = client.specify(given, dated(os.fspath(out)), settings or Settings(), overwrite=overwrite, follow=follow)
+    settings, reading = settings or Settings(), reading or InputOptions()
+    spec = client.specify(given, dated(os.fspath(out)), settings, reading, overwrite=overwrite, follow=follow)
     job = Job(spec.id, redis_url=redis_url)
     job._seen = client.submit(job._ledger, spec)
     return job

@@ -1,7 +1,9 @@
 """The options that several commands share. Unset ones are None, so that variables and the TOML file can fill them."""
 
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -10,7 +12,10 @@ Inputs = Annotated[
     Argument(metavar="INPUT...", help="Files, folders, globs, s3://bucket/prefix, redis://host/db?stream=NAME, or -."),
 ]
 Out = Annotated[
-    str, Option("--out", "-o", metavar="OUT", help="name.jsonl, folder/, s3://bucket/prefix/, a stream, or -.")
+    str,
+    Option(
+        "--out", "-o", metavar="OUT", help="name.jsonl, .csv or .parquet, folder/, s3://bucket/prefix/, a stream, or -."
+    ),
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the results of another job in OUT.")]
 Follow = Annotated[bool, Option("--follow", help="Keep consuming a Redis stream.")]
@@ -41,3 +46,53 @@ Device = Annotated[str | None, Option(metavar="auto|cpu|cuda", help="Default: au
 ConfigFile = Annotated[
     Path | None, Option(metavar="FILE", envvar="PLAINPRESS_CONFIG", help="Default: plainpress.toml, if it exists.")
 ]
+
+
+def _text(metavar: str, help: str) -> Any:
+    return Annotated[str | None, Option(metavar=metavar, help=help)]
+
+
+TASK: dict[str, Any] = {
+    "task": Task,
+    "level": Level,
+    "lang": Lang,
+    "keep": Keep,
+    "split_style": SplitStyle,
+    "glossary": Glossary,
+    "require_level": RequireLevel,
+    "model": Model,
+    "beams": Beams,
+    "fallback": Fallback,
+    "splitter": Splitter,
+    "device": Device,
+}
+INPUT: dict[str, Any] = {
+    "format": _text("NAME", "csv, json, xml, html, markdown, text and so on. Default: by each file's name."),
+    "encoding": _text("NAME", "Default: UTF-8, UTF-16 or Windows-1252, whichever a file is."),
+    "text_field": _text("FIELD", "The body's name, dotted path or column number. Default: a usual name."),
+    "id_field": _text("FIELD", "Likewise for the id."),
+    "title_field": _text("FIELD", "Likewise for the title."),
+    "lang_field": _text("FIELD", "Likewise for the language."),
+    "delimiter": _text("CHARACTER", "Of a table, or tab. Default: what fits its first rows."),
+    "quote": _text("CHARACTER", "Of a table, or none. Default: what fits its first rows."),
+    "post_types": _text("TYPE,...", "The articles of a WordPress export. Default: post,page."),
+}
+JOB: dict[str, Any] = {
+    "limit": Annotated[int | None, Option(metavar="N", help="Try the job on its first articles.")],
+    "html": Annotated[bool | None, Option("--html", help="Add each result as HTML paragraphs.")],
+}
+
+
+def taking(shared: dict[str, Any]) -> Callable[[Any], Any]:
+    """Gives a command these options, after its arguments. It gets them as keywords."""
+
+    def extended(command: Any) -> Any:
+        own = list(inspect.signature(command).parameters.values())[:-1]
+        kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+        added = [inspect.Parameter(name, kind, default=None, annotation=each) for name, each in shared.items()]
+        required = sum(each.default is each.empty for each in own)
+        command.__signature__ = inspect.Signature([*own[:required], *added, *own[required:]])
+        command.__annotations__ |= shared
+        return command
+
+    return extended

@@ -15,7 +15,8 @@ from plainpress.tasks.article import Article
 from plainpress.tasks.pipeline import process_batch
 from plainpress.tasks.result import Result
 from plainpress.tasks.settings import Settings
-from plainpress.worker.readers.entries import Entry, Unreadable
+from plainpress.worker.input_options import InputOptions
+from plainpress.worker.readers.entries import Entry, Skipped, Unreadable
 from plainpress.worker.report.marking import Stretch, marked_output, marked_source
 from plainpress.worker.sources import Archive
 
@@ -23,14 +24,16 @@ _MOST_CHARACTERS = 20_000
 _SIDE_BY_SIDE_FROM = 100  # columns
 
 
-def show(given: str, settings: Settings, most: int) -> bool:
+def show(given: str, settings: Settings, reading: InputOptions, most: int) -> bool:
     """False if an article failed."""
     console, is_whole = Console(markup=False, emoji=False, highlight=False), True
-    entries = _entries(given, most + 1)
+    entries = _entries(given, reading, most + 1)
     for entry in entries[:most]:
         if isinstance(entry, Unreadable):
-            say(f"failed: {given}, line {entry.line}: {entry.reason}")
+            say(f"failed: {given}{f', line {entry.line}' if entry.line else ''}: {entry.reason}")
             is_whole = False
+        elif isinstance(entry, Skipped):
+            say(f"skipped: {entry.id}: {entry.reason}")
         else:
             result = process_batch([entry], settings)[0]
             _print(result, console)
@@ -40,12 +43,12 @@ def show(given: str, settings: Settings, most: int) -> bool:
     return is_whole
 
 
-def _entries(given: str, most: int) -> list[Entry]:
+def _entries(given: str, reading: InputOptions, most: int) -> list[Entry]:
     """What has a space in it is a text, unless it is a file's name."""
     if len(given.split()) > 1 and not os.path.exists(given):  # noqa: PTH110 (Path.exists raises for a long text)
         return [Article(given)]
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
-        return [entry for _, entry in islice(Archive([given], Path(scratch), lambda location: False), most)]
+        return [entry for _, entry in islice(Archive([given], Path(scratch), lambda location: False, reading), most)]
 
 
 def _print(result: Result, console: Console) -> None:

@@ -1,7 +1,7 @@
 """The commands that show results to a person."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -36,40 +36,18 @@ def report(
 
 
 @app.command()
+@options.taking(options.TASK | options.INPUT)
 def show(
     given: Annotated[str, Argument(metavar="TEXT|FILE", help="A text in quotes, or any INPUT of `run` but a stream.")],
-    task: options.Task = None,
-    level: options.Level = None,
-    lang: options.Lang = None,
-    keep: options.Keep = None,
-    split_style: options.SplitStyle = None,
-    glossary: options.Glossary = None,
-    require_level: options.RequireLevel = None,
-    model: options.Model = None,
-    beams: options.Beams = None,
-    fallback: options.Fallback = None,
-    splitter: options.Splitter = None,
     most: Annotated[int, Option(min=1, metavar="N", help="Articles to show.")] = 5,
     config: options.ConfigFile = None,
+    **chosen_options: Any,
 ) -> None:
     """Show a text before and after in the terminal, with its levels and flags."""
     from plainpress import display, preview
     from plainpress.config import load_config
 
     with display.command("Stopped."):
-        chosen = load_config(
-            config,
-            task=task,
-            level=level,
-            lang=lang,
-            keep=keep,
-            split_style=split_style,
-            glossary=glossary,
-            require_level=require_level,
-            model=model,
-            beams=beams,
-            fallback=fallback,
-            splitter=splitter,
-        )
-        is_whole = preview.show(given, chosen.settings(), most)
+        chosen = load_config(config, **chosen_options)
+        is_whole = preview.show(given, chosen.settings(), chosen.reading(), most)
     raise typer.Exit(0 if is_whole else 1)

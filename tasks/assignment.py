@@ -6,7 +6,7 @@ from typing import Any
 
 from plainpress.tasks.editing.hard_words import hard_words
 from plainpress.tasks.languages.language import Language
-from plainpress.tasks.layout import Line
+from plainpress.tasks.layout import Line, as_html
 from plainpress.tasks.levels import CEFR
 from plainpress.tasks.measure import measure
 from plainpress.tasks.result import Flag, Result
@@ -37,6 +37,7 @@ class Assignment:
             blank,
             status="review" if doubts or (missed and self.settings.require_level) else "ok",
             text=text,
+            html=as_html(text, one_on_each_line=blank.level == "A1") if self.settings.html else None,
             sentences=tuple(line.sentence for line in lines),
             measured={
                 "before": measure([sentence.passage.text for sentence in source], self.language),

@@ -1,5 +1,7 @@
 """Typing a result's sentences out as paragraphs."""
 
+import html
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -65,3 +67,10 @@ def typed(lines: Sequence[Line], *, one_on_each_line: bool) -> tuple[str, list[P
         spans.append((start, size))
     text = "".join(parts)
     return text, [Passage(text[a:b], range(a, b), tuple(find_quotations(text, (a, b)))) for a, b in spans]
+
+
+def as_html(text: str, *, one_on_each_line: bool) -> str:
+    """What `typed` gave. Brackets are escaped too, which a CMS would take for a shortcode."""
+    escaped = html.escape(text).replace("[", "&#91;")
+    paragraphs = re.split("\n\n" if one_on_each_line else "\n+", escaped)
+    return "\n".join("<p>{}</p>".format(paragraph.replace("\n", "<br>")) for paragraph in paragraphs)

@@ -61,6 +61,7 @@ def _blank(article: Article, settings: Settings, signed: str) -> Result:
         engine=("generate" if settings.model else "edit") if simplifies else "split",
         signature=signed,
         meta=article.meta,
+        html="" if settings.html else None,
     )
 
 

@@ -63,6 +63,7 @@ class Result:
     engine: str
     signature: str
     meta: Mapping[str, Any] = field(default_factory=dict)
+    html: str | None = None  # only if it was asked for
 
     def to_json(self) -> str:
         """The record as one line of JSON."""
@@ -71,6 +72,8 @@ class Result:
             "flags": [{name: value for name, value in vars(flag).items() if value is not None} for flag in self.flags],
             "meta": dict(self.meta),
         }
+        if self.html is None:
+            del record["html"]
         line = json.dumps(record, ensure_ascii=False)
         # Many readers take these three for line ends, and a lone surrogate has no UTF-8 form.
         for separator in "\x85\u2028\u2029":

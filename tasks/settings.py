@@ -36,6 +36,7 @@ class Settings:
     model: str | Path | None = None  # a bundle made by `model export`; None is the edit engine
     beams: int = 6  # 1 is greedy
     fallback: Fallback = "edit"  # `none` keeps generated text that fails its checks, for review
+    html: bool = False  # results also hold their text as HTML paragraphs
 
     def __post_init__(self) -> None:
         for name, literal in _CHOICES.items():
@@ -70,6 +71,6 @@ class Settings:
 
     def task_options(self) -> dict[str, Any]:
         """The options that change results. Unset ones are left out, so that a new option disturbs no stored job."""
-        names = ("task", "level", "lang", "keep", "split_style", "require_level")
+        names = ("task", "level", "lang", "keep", "split_style", "require_level", "html")
         options = {name: value for name in names if (value := getattr(self, name))}
         return options | ({"model": "set", "beams": self.beams, "fallback": self.fallback} if self.model else {})

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.tasks.settings import Settings
 from plainpress.worker.batches import Batch, plan_batches
@@ -41,6 +42,8 @@ class ArchiveJob:
         found = survey(self._entries(), earlier.rolls if earlier else {})
         if passed_over := self.archive.passed_over:
             log.warning("Passing over %d files of other formats; plainpress reads %s", passed_over, READABLE)
+        if self.archive.options.limit and any(found.missing.values()):
+            raise PlainpressError("--limit would delete results that OUT holds: try it with another OUT")
         fresh = JobState(self.signed, options, found.rolls)
         self.store.write_state(earlier.followed_by(self.signed, found) if earlier else fresh)
         return found.entries

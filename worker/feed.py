@@ -13,8 +13,9 @@ from typing import Any
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.worker.batches import USUAL_SIZE
-from plainpress.worker.readers.entries import Entry, Unreadable
-from plainpress.worker.readers.fields import entry_from_fields
+from plainpress.worker.input_options import InputOptions
+from plainpress.worker.readers.entries import Entry, Skipped, Unreadable
+from plainpress.worker.readers.stream_entry import entry_from_fields
 from plainpress.worker.redis_server import RedisUnreachableError, StreamUrl
 from plainpress.worker.repeating import repeating
 from plainpress.worker.stores.stream import stream_entry
@@ -71,8 +72,16 @@ def stream_pair(source: str, out: str) -> tuple[StreamUrl, StreamUrl]:
 
 class Feed:
     def __init__(
-        self, source: str, out: str, *, follow: bool, lease_s: float, draining: threading.Event | None = None
+        self,
+        source: str,
+        out: str,
+        *,
+        follow: bool,
+        lease_s: float,
+        draining: threading.Event | None = None,
+        reading: InputOptions | None = None,
     ) -> None:
+        self._reading = reading or InputOptions()
         self._url, self._out = stream_pair(source, out)
         self._client = self._url.connect()
         self._out.connect()
@@ -146,7 +155,7 @@ class Feed:
             new = {self._url.stream: ">"}
             reply = self._client.xreadgroup(self._name, self._consumer, new, _READ_AT_ONCE, int(left * 1000) + 1)
             for entry_id, fields in reply[0][1] if reply else ():
-                batch.append(Delivery(entry_id.decode(), entry_from_fields(fields)))
+                batch.append(Delivery(entry_id.decode(), entry_from_fields(fields, self._reading)))
                 size += sum(map(len, fields.values()))
         return batch
 
@@ -160,7 +169,11 @@ class Feed:
         wanted = [entry for entry, count in tries.items() if count < _ALONE_AFTER]
         wanted = wanted or ([] if self._taken else list(tries)[:1])
         claimed = zip(wanted, self._claim(wanted, idle_ms), strict=True)
-        return [Delivery(entry, _reclaimed(reply, tries[entry])) for entry, reply in claimed if reply is not None]
+        return [
+            Delivery(entry, _reclaimed(reply, tries[entry], self._reading))
+            for entry, reply in claimed
+            if reply is not None
+        ]
 
     def _claim(self, ids: Sequence[str], least_idle_ms: int, *options: str | int) -> Any:
         """For each id: the entry, 0 if it was trimmed, or None if another consumer was first."""
@@ -170,11 +183,11 @@ class Feed:
         )
 
 
-def _reclaimed(reply: Any, deliveries: int) -> Entry:
+def _reclaimed(reply: Any, deliveries: int, reading: InputOptions) -> Entry:
     if reply == 0:
         return Unreadable("it was trimmed from the stream before it had a result", None)
-    entry = entry_from_fields(dict(zip(reply[1][::2], reply[1][1::2], strict=True)))
-    if deliveries < _MOST_DELIVERIES:
+    entry = entry_from_fields(dict(zip(reply[1][::2], reply[1][1::2], strict=True)), reading)
+    if deliveries < _MOST_DELIVERIES or isinstance(entry, Skipped):
         return entry
     return Unreadable(f"{deliveries} consumers died while they worked on it", None, entry.text, entry.id)
 

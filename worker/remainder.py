@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 from plainpress.tasks.article import Article
@@ -10,7 +10,7 @@ from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Settings
-from plainpress.worker.readers.entries import Entry, Unreadable
+from plainpress.worker.readers.entries import Entry, Skipped, Unreadable
 
 FORMAT = 1
 
@@ -29,6 +29,11 @@ class Remainder:
         for position, (source, entry) in enumerate(entries):
             if isinstance(entry, Unreadable):
                 items.append(_unreadable(entry, source, settings, signed))
+            elif isinstance(entry, Skipped):
+                ended = failure(
+                    Article("", id=entry.id, meta=entry.meta), settings, signed, Flag(entry.kind, entry.reason)
+                )
+                items.append(replace(ended, status="skipped"))
             else:
                 items.append(stored[position] if stored and stored[position].status != "failed" else entry)
         return cls(items)

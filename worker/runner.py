@@ -7,15 +7,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
 from plainpress.worker.archive_job import ArchiveJob
+from plainpress.worker.input_options import InputOptions
 from plainpress.worker.pool import Pool
 from plainpress.worker.progress import Progress
 from plainpress.worker.remainder import Remainder
-from plainpress.worker.sources import Archive, reads_a_stream
+from plainpress.worker.sources import Archive, check_fits_input, reads_a_stream
 from plainpress.worker.stores import open_store
 from plainpress.worker.stores.base import Store
 from plainpress.worker.stores.lease import LEASE_S
@@ -45,26 +45,26 @@ def run_job(
     settings: Settings,
     pool: Pool,
     *,
+    reading: InputOptions | None = None,
     overwrite: bool = False,
     follow: bool = False,
     lease_s: float = LEASE_S,
     on_progress: Callable[[Progress], None] = lambda progress: None,
 ) -> Progress:
     """SIGTERM ends a job on a stream, once what it has taken is done. Any other job simply resumes."""
-    signed = signature(settings)
+    signed, reading = signature(settings), reading or InputOptions()
+    check_fits_input(inputs, reading, follow=follow)
     if reads_a_stream(inputs):
         from plainpress.worker.feed import Feed
         from plainpress.worker.stream_job import work_on_stream
 
         draining = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_: draining.set())
-        feed = Feed(inputs[0], out, follow=follow, lease_s=lease_s, draining=draining)
+        feed = Feed(inputs[0], out, follow=follow, lease_s=lease_s, draining=draining, reading=reading)
         return work_on_stream(feed, _LocalCrew(pool, Store(), settings, signed), settings, signed, on_progress)
-    if follow:
-        raise PlainpressError("--follow needs a Redis stream as its INPUT")
     store = open_store(out, lease_s)
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
-        archive = Archive(inputs, Path(scratch), store.is_target)
+        archive = Archive(inputs, Path(scratch), store.is_target, reading)
         job = ArchiveJob(archive, store, settings, signed, overwrite, store.check_held)
         with store.held():
             return job.work(_LocalCrew(pool, store, settings, signed), job.admit(), on_progress)

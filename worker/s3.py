@@ -132,6 +132,16 @@ class ObjectReader(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        position = max(0, offset + {os.SEEK_SET: 0, os.SEEK_CUR: self._position, os.SEEK_END: self._size}[whence])
+        if position != self._position:
+            self._hang_up()
+        self._position = position
+        return position
+
     def readinto(self, buffer: Any) -> int:
         if self._position >= self._size:
             return 0

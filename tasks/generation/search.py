@@ -38,7 +38,7 @@ def in_a_row(tokens: Sequence[int], start: int, choices: int) -> Feed:
 
 
 class Greedy:
-    """Plain text copies much of its source. So what follows in the source is fed as a draft, and checked in one pass."""
+    """Plain text copies much of its source. So what follows there is fed as a draft, and checked in one pass."""
 
     def __init__(self, prompt: Sequence[int], search: Search, source: Sequence[int] = ()) -> None:
         self.output: list[int] | None = None

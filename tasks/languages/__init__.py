@@ -18,8 +18,9 @@ def supported_codes() -> tuple[str, ...]:
 
 
 def language_code(tag: str) -> str:
-    """`de` for `DE`, `de-CH` and `de_AT`."""
-    return re.split("[-_]", tag.strip().lower())[0]
+    """`de` for `DE`, `de-CH`, `de_AT`, `deu` and `German`."""
+    code = re.split("[-_ ]", tag.strip().lower())[0]
+    return next((each for each in supported_codes() if len(code) > 2 and code in get_language(each).names), code)
 
 
 @cache

@@ -53,6 +53,7 @@ class Language:
     """Word lists are in lower case, and abbreviations lack their last full stop."""
 
     code: str
+    names: Words  # what else a spreadsheet or a CMS may call it
     pipeline: SpacyPipeline
     masked_model: str  # the default of `model add`, by its name on Hugging Face
     profiles: Mapping[str, Profile]

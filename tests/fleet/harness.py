@@ -9,7 +9,7 @@ from servers import PASSWORD, S3, S3_KEYS, Redis, until
 from workers import Running
 
 import plainpress
-from plainpress.worker.readers.jsonl import article_from
+from plainpress.worker.readers.records import entry_from
 
 LEASE_S = 3
 SABOTAGE = {"PYTHONPATH": str(Path(__file__).with_name("sabotage"))}
@@ -17,7 +17,9 @@ SABOTAGE = {"PYTHONPATH": str(Path(__file__).with_name("sabotage"))}
 
 def local_results(rows, **settings):
     """What one process makes of the articles, with no batches, servers or faults."""
-    results = plainpress.stream((article_from(dict(row)) for row in rows), plainpress.Settings(**settings))
+    results = plainpress.stream(
+        (entry_from(row, plainpress.InputOptions()) for row in rows), plainpress.Settings(**settings)
+    )
     return "".join(f"{result.to_json()}\n" for result in results).encode()
 
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -9,6 +10,7 @@ from conftest import newsroom, snapshot, write_jsonl
 from harness import local_results
 from proxy import bad_network
 from servers import free_port
+from shelf import entries, parquet, zipped
 
 
 def as_bytes(rows):
@@ -91,3 +93,15 @@ def test_submit_is_refused_when_no_worker_has_the_right_keys(fleet, cli, bucket)
     fleet.worker()
     cli(*job, "--wait")
     assert bucket.get("out.jsonl") == local_results(rows)
+
+
+def test_workers_read_archives_from_s3_with_the_jobs_input_options_and_write_parquet(fleet, cli, bucket):
+    rows = [{"Nr": row["id"], "Words": row["text"], "noise": os.urandom(200_000).hex()} for row in newsroom(9)]
+    bucket.put("in/a.parquet", parquet(rows[:4]))
+    bucket.put("in/b.zip", zipped({"b.json": json.dumps(rows[4:])}))
+    job = ("submit", bucket.url("in"), "-o", bucket.url("out.parquet"), "--lang", "en", "--wait")
+    assert "the fields are Nr, Words, noise" in cli(*job, status=2).stderr
+    fleet.worker()
+    cli(*job, "--text-field", "words", "--id-field", "nr", "--limit", 8)
+    written = entries(bucket.get("out.parquet"), "out.parquet", text_field="original")
+    assert [(each.id, each.text) for each in written] == [(row["Nr"], row["Words"]) for row in rows[:8]]

@@ -15,7 +15,8 @@ from plainpress.worker.feed import stream_pair
 from plainpress.worker.fleet.ledger import Ledger
 from plainpress.worker.fleet.records import Record, Spec
 from plainpress.worker.fleet.roster import live_workers
-from plainpress.worker.sources import Archive, reads_a_stream
+from plainpress.worker.input_options import InputOptions
+from plainpress.worker.sources import Archive, check_fits_input
 from plainpress.worker.sources.files import is_pipe
 from plainpress.worker.stores import open_part_store
 from plainpress.worker.stores.parts import FileStore
@@ -26,7 +27,9 @@ log = logging.getLogger(__name__)
 _VERDICT_S = 15
 
 
-def specify(inputs: Sequence[str], out: str, settings: Settings, *, overwrite: bool, follow: bool) -> Spec:
+def specify(
+    inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, *, overwrite: bool, follow: bool
+) -> Spec:
     """The job as any machine can understand it. No server is asked."""
     if not inputs:
         raise PlainpressError("a job needs an INPUT")
@@ -34,14 +37,13 @@ def specify(inputs: Sequence[str], out: str, settings: Settings, *, overwrite: b
         raise PlainpressError(
             "workers cannot write to your standard output: name a place that they share, or use `run`"
         )
-    if follow and not reads_a_stream(inputs):
-        raise PlainpressError("--follow needs a Redis stream as its INPUT")
+    check_fits_input(inputs, reading, follow=follow)
     if "://" not in out:
         out = _absolute(out) + ("" if isinstance(open_part_store(out), FileStore) else os.sep)
     inputs = [given if "://" in given or is_pipe(given) else _absolute(given) for given in inputs]
     folders = {"splitter": settings.splitter, "model": settings.model}
     options = vars(settings) | {name: folder and _absolute(str(folder)) for name, folder in folders.items()}
-    return Spec(inputs, out, options, signature(settings), follow, overwrite)
+    return Spec(inputs, out, options, signature(settings), follow, overwrite, reading.given())
 
 
 def submit(ledger: Ledger, spec: Spec) -> Record:
@@ -91,7 +93,7 @@ def _check(spec: Spec) -> None:
             stream.connect()
         return
     store = open_part_store(spec.out)
-    Archive(spec.inputs, None, store.is_target)
+    next(iter(Archive(spec.inputs, None, store.is_target, InputOptions(**spec.reading))), None)  # is there a body?
     store.prepare()
     if earlier := store.read_state(overwrite=spec.overwrite):
         earlier.check_options(spec.settings.task_options())

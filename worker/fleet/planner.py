@@ -16,6 +16,7 @@ from plainpress.worker.fleet.dispatch import Dispatch
 from plainpress.worker.fleet.records import Record
 from plainpress.worker.fleet.site import Site
 from plainpress.worker.fleet.tenure import DismissedError, Tenure
+from plainpress.worker.input_options import InputOptions
 from plainpress.worker.progress import Progress
 from plainpress.worker.sources import Archive
 from plainpress.worker.stores.lease import LeaseLostError
@@ -98,7 +99,8 @@ class _Planner:
                 self._claims.clear()  # the entries of an earlier planner are still pending, and are gathered anew
                 self._store.sweep()
                 self._store.delete_parts()
-                feed = Feed(spec.inputs[0], spec.out, follow=spec.follow, lease_s=self._site.lease_s)
+                reading = InputOptions(**spec.reading)
+                feed = Feed(spec.inputs[0], spec.out, follow=spec.follow, lease_s=self._site.lease_s, reading=reading)
 
                 def report(progress: Progress, earlier: Progress = earlier) -> None:
                     self._tenure.report(_continued(earlier, progress))
@@ -128,7 +130,7 @@ class _Planner:
                 self._store.lease.release()
 
     def _archive(self) -> Archive:
-        return Archive(self._spec.inputs, None, self._store.is_target)
+        return Archive(self._spec.inputs, None, self._store.is_target, InputOptions(**self._spec.reading))
 
     def _crew(self) -> Dispatch:
         return Dispatch(self._site, self._tenure.record, self._store, self._tenure.window, self._check)

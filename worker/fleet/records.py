@@ -50,11 +50,12 @@ class Spec:
     signature: str
     follow: bool = False
     overwrite: bool = False
+    reading: dict[str, Any] = field(default_factory=dict)  # the fields of InputOptions that are set
 
     @property
     def id(self) -> str:
         """The same whenever the same job is submitted."""
-        named = json.dumps([*map(redact, [*self.inputs, self.out]), self.signature, self.follow])
+        named = json.dumps([*map(redact, [*self.inputs, self.out]), self.signature, self.follow, *self.reading.items()])
         return hashlib.sha256(named.encode()).hexdigest()[:12]
 
     @property

@@ -20,6 +20,7 @@ from plainpress.worker.fleet import client
 from plainpress.worker.fleet.broker import celery_app
 from plainpress.worker.fleet.ledger import Ledger
 from plainpress.worker.fleet.records import Spec
+from plainpress.worker.input_options import InputOptions
 from plainpress.worker.stores import dated
 from plainpress.worker.stores.lease import LEASE_S
 
@@ -33,12 +34,13 @@ class Routine:
     inputs: Sequence[str]
     out: str
     settings: Settings
+    reading: InputOptions
     cron: str | None
     every: float | None  # seconds
 
     def spec(self, zone: ZoneInfo) -> Spec:
         out = dated(self.out, datetime.now(zone).date())
-        return client.specify(self.inputs, out, self.settings, overwrite=False, follow=False)
+        return client.specify(self.inputs, out, self.settings, self.reading, overwrite=False, follow=False)
 
     def timing(self) -> Any:
         if (self.cron is None) == (self.every is None):

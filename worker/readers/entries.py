@@ -1,16 +1,12 @@
 """What a reader yields."""
 
-import re
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
 
 from plainpress.tasks.article import Article
 
 STANDARD_INPUT = "-"
-
-NOT_UTF8 = "not UTF-8 text, or it holds a NUL character: save it as UTF-8"
-
-_FOREIGN = re.compile("[\0\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -22,12 +18,25 @@ class Unreadable:
     text: str = ""  # what stood there
     id: str = ""
     ends_source: bool = False  # the source may hold articles that were not read
+    lacks_body: bool = False  # an option might have named it
 
 
-Entry: TypeAlias = Article | Unreadable
+@dataclass(frozen=True)
+class Skipped:
+    """An item that has no text, or whose text must not be published. It has no place for any."""
+
+    id: str
+    kind: Literal["no-text", "not-text", "killed", "withheld", "embargoed", "unpublished", "protected"]
+    reason: str
+    meta: Mapping[str, Any] = field(default_factory=dict)  # only its version and its embargo
 
 
-def first_foreign_character(text: str) -> int | None:
-    """Where the text shows that it was not UTF-8: by a byte that did not decode, or by UTF-16's zeros."""
-    match = _FOREIGN.search(text)
-    return match.start() if match else None
+Entry: TypeAlias = Article | Skipped | Unreadable
+
+
+class BrokenError(ValueError):
+    """A reader cannot go on in its file."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.line = line

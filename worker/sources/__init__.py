@@ -6,39 +6,62 @@ import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.worker.readers import READABLE, read_entries
-from plainpress.worker.readers.entries import Entry
+from plainpress.worker.input_options import InputOptions
+from plainpress.worker.readers import READABLE, Reader
+from plainpress.worker.readers.entries import Entry, Unreadable
 from plainpress.worker.sources.files import Files
-from plainpress.worker.sources.source import IsTarget, Root, Source
+from plainpress.worker.sources.source import IsTarget, Root, Source, Takes
 from plainpress.worker.urls import is_redis, is_s3
 from plainpress.worker.window import in_window
 
 _FETCHED_AHEAD = 32
+_MOST_BODILESS = 100
 
 
 class Archive:
     """The job's input. It is read twice, to survey it and to work, so pipes are first copied into `scratch`."""
 
-    def __init__(self, inputs: Sequence[str], scratch: Path | None, is_target: IsTarget) -> None:
+    def __init__(
+        self, inputs: Sequence[str], scratch: Path | None, is_target: IsTarget, options: InputOptions | None = None
+    ) -> None:
+        self.options = options or InputOptions()
+        self._reader = Reader(self.options)
         self._roots = [
-            _root(given, scratch / str(number) if scratch else None, is_target)
+            _root(given, scratch / str(number) if scratch else None, is_target, self._reader.takes)
             for number, given in enumerate(dict.fromkeys(inputs))
         ]
-        self.passed_over = 0  # files of a format that has no reader
         if next(self._sources(), None) is None:
             raise PlainpressError(f"{', '.join(inputs)} holds no file that plainpress reads ({READABLE})")
 
+    @property
+    def passed_over(self) -> int:
+        """Files of a format that has no reader, in the last reading."""
+        return self._reader.passed_over
+
     def __iter__(self) -> Iterator[tuple[str, Entry]]:
-        """Each entry, with the name of its source."""
+        """Each entry, with the name of its source. Raises at once if none of the first has a body."""
+        entries, bodiless = islice(self._entries(), self.options.limit), []
+        for name, entry in entries:
+            if isinstance(entry, Unreadable) and entry.lacks_body and len(bodiless) < _MOST_BODILESS:
+                bodiless.append((name, entry))
+            elif len(bodiless) < _MOST_BODILESS:
+                yield from (*bodiless, (name, entry))
+                yield from entries
+                return
+            else:
+                break
+        if bodiless:
+            raise PlainpressError(f"{bodiless[0][0]} has {bodiless[0][1].reason}")
+
+    def _entries(self) -> Iterator[tuple[str, Entry]]:
         for fetch_ahead, sources in groupby(self._sources(), lambda source: source.fetch_ahead):
             fetches = (partial(_fetched, source) for source in sources)
             for source in in_window(fetches, lambda: _FETCHED_AHEAD, ordered=True) if fetch_ahead else sources:
-                for entry in read_entries(source.open, source.file_name, source.name):
-                    yield source.name, entry
+                yield from self._reader.entries(source.open, source.name, source.size)
 
     def version(self) -> str:
         """Changes when a source does. Only names, sizes and times or ETags are looked at."""
@@ -48,11 +71,11 @@ class Archive:
         return versions.hexdigest()
 
     def _sources(self) -> Iterator[Source]:
-        self.passed_over = 0
+        self._reader.passed_over = 0
         seen: set[str] = set()  # only where inputs can overlap
         for source in (source for root in self._roots for source in root.sources()):
             if source is None:
-                self.passed_over += 1
+                self._reader.passed_over += 1
             elif source.identity not in seen:
                 if len(self._roots) > 1:
                     seen.add(source.identity)
@@ -63,16 +86,23 @@ def reads_a_stream(inputs: Sequence[str]) -> bool:
     return len(inputs) == 1 and is_redis(inputs[0])
 
 
-def _root(given: str, copy: Path | None, is_target: IsTarget) -> Root:
+def check_fits_input(inputs: Sequence[str], options: InputOptions, *, follow: bool) -> None:
+    if follow and not reads_a_stream(inputs):
+        raise PlainpressError("--follow needs a Redis stream as its INPUT")
+    if options.limit and reads_a_stream(inputs):
+        raise PlainpressError("--limit is for files and S3: a stream's entries are consumed as they are read")
+
+
+def _root(given: str, copy: Path | None, is_target: IsTarget, takes: Takes) -> Root:
     if is_s3(given):
         from plainpress.worker.sources.objects import Objects
 
-        return Objects(given, is_target)
+        return Objects(given, is_target, takes)
     if is_redis(given):
         raise PlainpressError("a stream must be a job's only INPUT")
     if "://" in given:
         raise PlainpressError(f"cannot read from {given.partition('://')[0]}://: a URL starts with s3:// or redis://")
-    return Files(given, copy, is_target)
+    return Files(given, copy, is_target, takes)
 
 
 def _fetched(source: Source) -> Source:

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.worker.readers import READABLE, reader_for, suffix_for
+from plainpress.worker.readers import READABLE
+from plainpress.worker.readers.archives import is_hidden
 from plainpress.worker.readers.entries import STANDARD_INPUT
-from plainpress.worker.sources.source import IsTarget, Source
+from plainpress.worker.sources.source import IsTarget, Source, Takes
 from plainpress.worker.stores.base import PART, STATE, SUMMARY
-
-_SNIFFED_BYTES = 64_000
 
 
 def is_pipe(given: str) -> bool:
@@ -23,8 +22,8 @@ def is_pipe(given: str) -> bool:
 
 
 class Files:
-    def __init__(self, given: str, copy: Path | None, is_target: IsTarget) -> None:
-        self._is_target = is_target
+    def __init__(self, given: str, copy: Path | None, is_target: IsTarget, takes: Takes) -> None:
+        self._is_target, self._takes = is_target, takes
         self._matches = self._resolve(given, copy)
 
     def sources(self) -> Iterator[Source | None]:
@@ -50,8 +49,10 @@ class Files:
             raise PlainpressError(f"{given} is plainpress's own output, and cannot be its input too")
         if path.is_dir():
             return [(path, "")]
-        if reader_for(path.name) is None:
-            raise PlainpressError(f"cannot tell the format of {given} from its name; plainpress reads {READABLE}")
+        if not self._takes(path.name):
+            raise PlainpressError(
+                f"cannot tell the format of {given} from its name: give --format. It reads {READABLE}"
+            )
         return [(path, path.name)]
 
     def _glob(self, pattern: Path) -> list[tuple[Path, str]]:
@@ -69,12 +70,12 @@ class Files:
 
     def _walk(self, path: Path, name: str, parents: tuple[Path, ...]) -> Iterator[Source | None]:
         if not path.is_dir():
-            yield _source(path, name) if reader_for(path.name) else None
+            yield _source(path, name) if self._takes(name) else None
             return
         if (folder := path.resolve()) in parents:  # a link back to a folder above
             return
         try:
-            inside = sorted(inner.name for inner in folder.iterdir() if not inner.name.startswith("."))
+            inside = sorted(inner.name for inner in folder.iterdir() if not is_hidden(inner.name))
         except OSError:
             yield _source(path, name)  # reading it gives a failed result with the cause
             return
@@ -85,13 +86,12 @@ class Files:
 
 def _source(path: Path, name: str) -> Source:
     stat = path.stat() if path.exists() else path.lstat()
-    return Source(name, path.name, str(path.resolve()), f"{stat.st_size} {stat.st_mtime_ns}", lambda: path.open("rb"))
+    return Source(
+        name, str(path.resolve()), f"{stat.st_size} {stat.st_mtime_ns}", stat.st_size, lambda: path.open("rb")
+    )
 
 
 def _copied(pipe: BinaryIO, copy: Path) -> Path:
-    beginning = pipe.read(_SNIFFED_BYTES)
-    copy = copy.with_suffix(suffix_for(beginning))
     with copy.open("wb") as file:
-        file.write(beginning)
         shutil.copyfileobj(pipe, file)
     return copy

@@ -8,24 +8,27 @@ from typing import Any
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.worker import s3
-from plainpress.worker.readers import READABLE, reader_for
+from plainpress.worker.readers import READABLE
+from plainpress.worker.readers.archives import is_hidden
 from plainpress.worker.s3 import ObjectReader, S3Url
-from plainpress.worker.sources.source import IsTarget, Source
+from plainpress.worker.sources.source import IsTarget, Source, Takes
 from plainpress.worker.stores.base import PART, STATE, SUMMARY
 
 _SMALL = 1_000_000  # bytes. Such objects cost more in waiting than in reading, so several are fetched at once
 
 
 class Objects:
-    def __init__(self, given: str, is_target: IsTarget) -> None:
+    def __init__(self, given: str, is_target: IsTarget, takes: Takes) -> None:
         url = S3Url.parse(given)
-        self._bucket, self._is_target = url.bucket, is_target
+        self._bucket, self._is_target, self._takes = url.bucket, is_target, takes
         self._prefix = self._pattern = url.key
         as_folder = f"{url.key.removesuffix('/')}/" if url.key else ""
         self._is_one = url.key != as_folder and s3.first_key(url) == url.key
         if self._is_one:
-            if reader_for(url.key) is None:
-                raise PlainpressError(f"cannot tell the format of {given} from its name; plainpress reads {READABLE}")
+            if not takes(url.key):
+                raise PlainpressError(
+                    f"cannot tell the format of {given} from its name: give --format. It reads {READABLE}"
+                )
         elif s3.first_key(S3Url(url.bucket, as_folder)) is not None:
             self._prefix, self._pattern = as_folder, "*"
         elif "*" in url.key or "?" in url.key:
@@ -47,11 +50,10 @@ class Objects:
                 return
             if file_name == STATE:
                 outs.add(folder)
-            is_hidden = not file_name or any(step.startswith(".") for step in name.split("/"))
             is_result = PART.fullmatch(file_name) or file_name == SUMMARY
             is_output = (is_result and folder in outs) or self._is_inside_target(key, base)
-            if fnmatchcase(key, self._pattern) and not is_hidden and not is_output:
-                yield self._source(found, name) if reader_for(file_name) else None
+            if fnmatchcase(key, self._pattern) and file_name and not is_hidden(name) and not is_output:
+                yield self._source(found, name) if self._takes(file_name) else None
 
     def _is_inside_target(self, key: str, base: str) -> bool:
         ends = [slash.end() for slash in re.finditer("/", key) if slash.end() > len(base)]
@@ -61,9 +63,9 @@ class Objects:
         url, etag, size = S3Url(self._bucket, found["Key"]), found["ETag"], found["Size"]
         return Source(
             name,
-            url.key,
             str(url),
             etag,
+            size,
             lambda: io.BufferedReader(ObjectReader(url, etag, size), max(1, min(size, _SMALL))),
             fetch_ahead=size <= _SMALL,
         )

@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import BinaryIO, Protocol, TypeAlias
 
 IsTarget: TypeAlias = Callable[[Path | str], bool]
+Takes: TypeAlias = Callable[[str], bool]  # whether a file of this name has a reader
 
 
 @dataclass(frozen=True)
 class Source:
     name: str  # relative to its INPUT, so that moving an archive redoes nothing
-    file_name: str  # tells its format
     identity: str  # the same through any INPUT
     version: str  # changes with the contents
+    size: int
     open: Callable[[], BinaryIO]
     fetch_ahead: bool = False
 

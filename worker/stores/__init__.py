@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.places.directory import Directory
 from plainpress.worker.stores.base import StandardOutput, Store
+from plainpress.worker.stores.files import ENCODERS, suffix_of
 from plainpress.worker.stores.parts import FileStore, PartStore
 from plainpress.worker.urls import is_redis, is_s3
 
@@ -49,6 +50,6 @@ def open_part_store(out: str) -> PartStore:
 def _is_file(out: str, suffix: str) -> bool:
     if out.endswith(("/", os.sep)) or not suffix:
         return False
-    if suffix.lower() != ".jsonl":
-        raise PlainpressError(f"cannot write {out}: end OUT with .jsonl for one file, or with / for a folder")
+    if not suffix_of(out):
+        raise PlainpressError(f"cannot write {out}: end OUT with / for a folder, or with one of {', '.join(ENCODERS)}")
     return True

@@ -12,6 +12,7 @@ from plainpress.tasks.result import Result
 from plainpress.worker.job_state import JobState
 from plainpress.worker.places import SCRATCH, BusyError, Place
 from plainpress.worker.stores.base import PART, STATE, SUMMARY, Store, as_lines, part_name
+from plainpress.worker.stores.files import ENCODERS, suffix_of
 from plainpress.worker.stores.lease import LEASE_S, Lease
 from plainpress.worker.summary import Summary
 
@@ -122,6 +123,7 @@ class FileStore(PartStore):
     def __init__(self, place: Place, target: Path | str) -> None:
         super().__init__(place, target)
         self._file = f"../{Path(target).name}"
+        self._encoded = ENCODERS[str(suffix_of(str(target)))]
 
     def __str__(self) -> str:
         return str(self.target)
@@ -129,7 +131,9 @@ class FileStore(PartStore):
     def prepare(self) -> None:
         if isinstance(self.target, str):
             self.place.check()
-        if (beginning := self._beginning()) and not beginning.startswith(b'{"schema": '):
+        # Only plain JSON Lines shows by itself whose it is.
+        is_plain, beginning = suffix_of(self._file) == ".jsonl", self._beginning()
+        if beginning and not (beginning.startswith(b'{"schema": ') if is_plain else self.place.read(STATE)):
             raise _foreign(self)
         super().prepare()
 
@@ -143,7 +147,7 @@ class FileStore(PartStore):
         if summary.unread_sources and replaces_more and self._beginning():
             log.warning("%s stays as it was: mend the source, or pass --overwrite to write what could be read", self)
         else:
-            self.place.write(self._file, map(self._whole_part, summary.parts))
+            self.place.write(self._file, self._encoded(map(self._whole_part, summary.parts)))
         super()._publish(summary, replaces_more=replaces_more)
 
     def _whole_part(self, name: str) -> bytes:

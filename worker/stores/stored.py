@@ -13,6 +13,7 @@ from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.places import Place
 from plainpress.worker.stores import open_part_store
 from plainpress.worker.stores.base import PART, SUMMARY
+from plainpress.worker.stores.files import suffix_of
 from plainpress.worker.stores.parts import MALFORMED
 from plainpress.worker.urls import is_redis, is_s3, redact
 from plainpress.worker.window import in_window
@@ -29,6 +30,8 @@ def stored_results(out: str) -> Iterator[tuple[str, Iterable[bytes]]]:
         yield "standard input", sys.stdin.buffer
     elif is_redis(out):
         yield redact(out), _entries(out)
+    elif suffix_of(out) not in (None, ".jsonl", ".jsonl.gz") and not Path(out).expanduser().is_dir():
+        yield from _parts(open_part_store(out).place)
     elif is_s3(out) and out.lower().endswith((".jsonl", ".gz")):
         yield out, _object(out)
     elif is_s3(out) or Path(out).expanduser().is_dir():
@@ -58,7 +61,7 @@ def _parts(place: Place) -> Iterator[tuple[str, Iterable[bytes]]]:
 def _object(url: str) -> Iterator[bytes]:
     from plainpress.worker.sources.objects import Objects
 
-    for source in filter(None, Objects(url, lambda location: False).sources()):
+    for source in filter(None, Objects(url, lambda location: False, lambda name: True).sources()):
         with source.open() as file:
             yield from gzip.open(file) if url.lower().endswith(".gz") else file  # noqa: SIM115
 

@@ -24,6 +24,8 @@ redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])
 def stream_entry(result: Result, **more: str) -> bytes:
     """The fields and values of a result's entry, as a JSON list for a script."""
     fields = {"id": result.id, "status": result.status, **more, "text": result.text, "result": result.to_json()}
+    if result.html is not None:
+        fields["html"] = result.html
     return json.dumps([item for pair in fields.items() for item in pair], ensure_ascii=False).encode(errors="replace")
 
 
@@ -56,7 +58,9 @@ class StreamStore(PartStore):
         new = results
         if earlier := _unpack(stored):
             new = [now for was, now in zip(earlier, results, strict=True) if was.status == "failed" != now.status]
-        bare = [replace(result, title=None, text="", original="", sentences=(), meta={}) for result in results]
+        bare = [
+            replace(result, title=None, text="", original="", sentences=(), meta={}, html=None) for result in results
+        ]
         memory = (part_name(key), stored or b"", zlib.compress(as_lines(bare)))
         self.place.client.eval(_ADD_ONCE, 2, self.place.key, self._url.stream, *memory, *map(stream_entry, new))
 

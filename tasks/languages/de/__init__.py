@@ -8,6 +8,7 @@ from plainpress.tasks.spacy_pipelines import SpacyPipeline
 
 LANGUAGE = Language(
     code="de",
+    names=words("deu ger german deutsch alemão"),
     # The small pipeline takes too many verbs for nouns and adjectives.
     pipeline=SpacyPipeline(
         "de_core_news_md", "3.8.0", "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"

@@ -8,6 +8,7 @@ from plainpress.tasks.spacy_pipelines import SpacyPipeline
 
 LANGUAGE = Language(
     code="en",
+    names=words("eng english englisch inglês"),
     pipeline=SpacyPipeline(
         "en_core_web_sm", "3.8.0", "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
     ),

@@ -8,6 +8,7 @@ from plainpress.tasks.spacy_pipelines import SpacyPipeline
 
 LANGUAGE = Language(
     code="pt",
+    names=words("por portuguese português portugues portugiesisch"),
     pipeline=SpacyPipeline(
         "pt_core_news_md", "3.8.0", "deb8baca04613fa8492d3219fc59217801355dc63aa5f3b6f7bb5b635cee6569"
     ),
