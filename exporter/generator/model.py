@@ -19,13 +19,13 @@ from plainpress.tasks.generation.card import END, PAD, Search
 from plainpress.tasks.generation.generator import Request
 
 
-class LongMBart(MBartForConditionalGeneration):
+class LongMBart(MBartForConditionalGeneration):  # type: ignore[no-untyped-call]
     def __init__(self, config: Any) -> None:
         super().__init__(config)
         _lengthen(self.model, config)
 
 
-class LongBart(BartForConditionalGeneration):
+class LongBart(BartForConditionalGeneration):  # type: ignore[no-untyped-call]
     def __init__(self, config: Any) -> None:
         super().__init__(config)
         _lengthen(self.model, config)

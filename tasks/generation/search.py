@@ -92,7 +92,7 @@ class Beams:
         if not self._sees.size:
             self._sees = np.ones((1, len(self._beams[0])), bool)
             return in_a_row(self._beams[0], 0, choices)
-        lacking = count - np.count_nonzero(~self._sees.any(0))
+        lacking = count - int(np.count_nonzero(~self._sees.any(0)))
         self._sees = np.concatenate([self._sees, np.zeros((count, max(0, lacking)), bool)], 1)
         slots = np.flatnonzero(~self._sees.any(0))[:count]
         self._sees[np.arange(count), slots] = True

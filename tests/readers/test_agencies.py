@@ -141,7 +141,8 @@ def test_version_and_embargo_go_into_meta(file):
 
 
 def test_nitfs_own_elements():
-    body = "<media><media-caption>A pier.</media-caption></media><hl2>Tides</hl2><p>Up 2<frac><numer>1</numer><denom>2</denom></frac> feet.</p>"
+    body = "<media><media-caption>A pier.</media-caption></media><hl2>Tides</hl2>"
+    body += "<p>Up 2<frac><numer>1</numer><denom>2</denom></frac> feet.</p>"
     assert entries(*nitf(body=body))[0].text == "Tides\n\nUp 2 1/2 feet.\n\nA pier."
 
 

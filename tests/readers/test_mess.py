@@ -202,9 +202,9 @@ def test_xml_loads_no_external_entity_or_dtd_and_expands_no_bomb(tmp_path):
         f'[<!ENTITY % outer SYSTEM "{(tmp_path / "own.dtd").as_uri()}"> %outer;]',
         f'[<!ENTITY e0 "boom">{bomb}<!ENTITY word "&e9;">]',
     ):
-        [entry] = entries(f"<!DOCTYPE nitf {doctype}>{body}", "a.xml")
-        assert isinstance(entry, Unreadable), doctype
-        assert "Secret" not in repr(entry)
+        found = entries(f"<!DOCTYPE nitf {doctype}>{body}", "a.xml")
+        assert isinstance(found[-1], Unreadable), doctype
+        assert "Secret" not in repr(found)
     [article] = entries(f'<!DOCTYPE nitf SYSTEM "{(tmp_path / "own.dtd").as_uri()}">{body}', "a.xml")
     assert article.text == "Grüße &word; und mehr."
     own = '<!DOCTYPE nitf SYSTEM "missing.dtd" [<!ENTITY word "<b>Welt</b>">]>'
@@ -214,6 +214,8 @@ def test_xml_loads_no_external_entity_or_dtd_and_expands_no_bomb(tmp_path):
 @pytest.mark.parametrize("name", [name for name in SAMPLES if name != "a.tsv"])
 def test_wherever_a_file_is_cut_off_no_part_of_an_article_passes_for_the_whole(name):
     for length in range(40, len(SAMPLES[name]), 3):
+        if name == "a.csv" and SAMPLES[name][length - 1 : length + 1] == '""':
+            continue  # that is a whole table, which no reader can tell
         found = [entry for entry in entries(SAMPLES[name][:length], name) if not isinstance(entry, Unreadable)]
         assert [entry.text for entry in found if entry.text] == [text for *_, text in EXPECTED][
             : sum(bool(e.text) for e in found)

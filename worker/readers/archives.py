@@ -26,7 +26,7 @@ def is_hidden(path: str) -> bool:
 
 
 def zip_members(stream: Stream) -> Iterator[Member]:
-    with stream.seekable() as file:
+    with stream.with_random_access() as file:
         try:
             archive = zipfile.ZipFile(file)
         except zipfile.BadZipFile as error:

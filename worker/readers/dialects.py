@@ -66,8 +66,9 @@ def _rows(dialect: Dialect, head: str) -> Iterator[tuple[list[str] | None, int]]
         try:
             if any(map(str.strip, cells := next(reader))):
                 yield cells, reader.line_num
-        except csv.Error:
-            yield None, reader.line_num
+        except csv.Error as error:
+            if "end of data" not in str(error):  # a file that was cut off says nothing against the dialect
+                yield None, reader.line_num
         except StopIteration:
             return
 

@@ -147,7 +147,7 @@ def _goes_on(line: str, following: str) -> bool:
 def paragraphs_of(markup: str, *, is_page: bool = False) -> list[Paragraph]:
     """Some systems wrap a whole page in a form. In a body, a form is no text."""
     markup = _SHORTCODE.sub(" ", _CAPTION_CODE.sub(r"<\1figcaption>", markup))
-    parser = etree.HTMLParser(target=_Collector(_UNSEEN if is_page else _UNSEEN | {"form"}), huge_tree=True)  # type: ignore[call-overload]
+    parser = etree.HTMLParser(target=_Collector(_UNSEEN if is_page else _UNSEEN | {"form"}), huge_tree=True)
     parser.feed((markup if is_page else f"<body>{markup}").encode(errors="replace").decode())
     return list(parser.close())
 

@@ -20,7 +20,7 @@ _BUFFER_BYTES = 1_000_000  # without one, a column of a whole row group is read 
 
 def read(document: Document) -> Iterator[Entry]:
     options, position = document.options, 0
-    with document.stream.seekable() as file:
+    with document.stream.with_random_access() as file:
         table = pyarrow.parquet.ParquetFile(file, buffer_size=_BUFFER_BYTES, pre_buffer=False)
         check_fields([_shape(table.schema_arrow)], options, document.name)
         groups = map(table.metadata.row_group, range(table.num_row_groups))

@@ -80,7 +80,7 @@ class Stream(io.RawIOBase):
         return None
 
     @contextmanager
-    def seekable(self) -> Iterator[IO[bytes]]:
+    def with_random_access(self) -> Iterator[IO[bytes]]:
         """For formats whose index is at their end. What was packed goes to a temporary file that has no name."""
         if not self._is_unpacked and not self._fault:
             yield self._file

@@ -22,7 +22,7 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.MOST_RECORD_CHARACTERS))
 
 def read(document: Document) -> Iterator[Entry]:
     likeliest = "\t" if (document.options.format or format_of(document.name)) == "tsv" else ","
-    if flaw := "\0" in document.head[:100] and document.flaw(document.head[:100]):
+    if flaw := document.head.count("\0", 0, 20) > 5 and document.flaw(document.head[:100]):
         raise BrokenError(flaw, 1)
     layout = layout_of(document.head, document.options, is_whole=document.stream.is_short, likeliest=likeliest)
     rows = _Rows(document, layout)
@@ -69,11 +69,8 @@ def _with_names_for_numbers(options: InputOptions, names: list[str]) -> InputOpt
 
 
 def _entry(cells: list[str], names: list[str], options: InputOptions, rows: "_Rows", spare_id: str) -> Entry:
-    record = {
-        name: cell
-        for name, cell in zip(names, cells, strict=False)
-        if cell or not name.isdigit() or name == options.text_field
-    }
+    filled = zip(names, map(str.strip, cells), strict=False)
+    record = {name: cell for name, cell in filled if cell or not name.isdigit() or name == options.text_field}
     try:
         if any(map(str.strip, cells[len(names) :])):
             raise ValueError(f"the row has {len(cells)} cells, and the table {len(names)} columns. {_WAY_OUT}")

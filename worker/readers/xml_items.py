@@ -69,7 +69,8 @@ def _outermost(document: Document, names: tuple[str, ...]) -> Iterator[Element]:
         remove_comments=True,
         remove_pis=True,
     )
-    current, size = None, 0
+    current: Element = None
+    size = 0
     for chunk in chain(mended_chunks(document), [None]):
         fault = _fed(parser, chunk)
         for event, element in () if fault and chunk is None else parser.read_events():  # lxml ends what was cut off

@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from plainpress.tasks.errors import PlainpressError
@@ -44,16 +44,13 @@ class Archive:
 
     def __iter__(self) -> Iterator[tuple[str, Entry]]:
         """Each entry, with the name of its source. Raises at once if none of the first has a body."""
-        entries, bodiless = islice(self._entries(), self.options.limit), []
-        for name, entry in entries:
-            if isinstance(entry, Unreadable) and entry.lacks_body and len(bodiless) < _MOST_BODILESS:
-                bodiless.append((name, entry))
-            elif len(bodiless) < _MOST_BODILESS:
-                yield from (*bodiless, (name, entry))
-                yield from entries
+        entries = islice(self._entries(), self.options.limit)
+        bodiless: list[tuple[str, Unreadable]] = []
+        for name, entry in islice(entries, _MOST_BODILESS):
+            if not isinstance(entry, Unreadable) or not entry.lacks_body:
+                yield from chain(bodiless, [(name, entry)], entries)
                 return
-            else:
-                break
+            bodiless.append((name, entry))
         if bodiless:
             raise PlainpressError(f"{bodiless[0][0]} has {bodiless[0][1].reason}")
 
