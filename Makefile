@@ -4,17 +4,38 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 FOLDERS := plainpress tasks worker exporter
 
-.PHONY: demo test test-large browser lint splitter scales
+.PHONY: demo test test-large bench bench-gpu browser lint splitter scales
 
 demo: $(VENV)/.runtime
 	$(BIN)/plainpress show examples/articles.jsonl --level A2
 
 test: lint browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # Real weights and real sizes. ENGLISH and GERMAN name JSON Lines files of news.
 test-large: $(VENV)/.dev
 	$(BIN)/pytest tests/large --capture=no
+
+# ARTICLES names a file of 800 English news articles. The models and the figures go to build/bench/.
+bench: $(VENV)/.dev
+	$(INSTALL) ctranslate2
+	$(BIN)/python benchmarks/generation.py $(ARTICLES)
+	$(BIN)/python benchmarks/encoder.py build/bench/all-fp32
+	$(BIN)/python benchmarks/runner.py $(ARTICLES)
+
+# Only its install, `make .venv/.gpu`, needs the network.
+bench-gpu: export HF_HUB_OFFLINE = 1
+bench-gpu: $(VENV)/.gpu
+	$(BIN)/python benchmarks/gpu_parity.py $(ARTICLES)
+	$(BIN)/python benchmarks/generation.py $(ARTICLES) --device cuda --count 128
+
+$(VENV)/.gpu: export HF_HUB_OFFLINE = 0
+$(VENV)/.gpu: $(VENV)/.dev
+	$(INSTALL) --editable '.[cuda]'
+	$(BIN)/hf download facebook/bart-large-cnn --include '*.json' '*.txt' '*.safetensors'
+	$(BIN)/plainpress doctor --fetch
+	$(BIN)/plainpress model add en
+	@touch $@
 
 # The report is tested in Chromium. Where apt is not the package manager, install it first, or set CHROMIUM to its path.
 browser:

@@ -1,52 +1,78 @@
-"""Ratios of time and memory for `plainpress run`, all from one run on one machine (Linux).
+"""`plainpress run` beside spaCy's default pipeline alone, start-up included.
 
-python benchmarks/runner.py news.jsonl      the file needs 800 articles or more
+python benchmarks/runner.py ARTICLES [ROUNDS]      800 articles of English news
 """
 
-import gzip
 import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-COMMAND = str(Path(sys.executable).with_name("plainpress"))
+from shared import COMMAND, cpu_name, measure, print_table, read_texts, spread
+
+from plainpress.tasks.languages import get_language
+
+COUNT = 800
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+# 16 at once is faster than spaCy's default, and torch would only slow its start.
+SPACY = """
+import json, sys
+sys.modules["torch"] = None
+import spacy
+for doc in spacy.load(sys.argv[1]).pipe((json.loads(line) for line in open(sys.argv[2])), batch_size=16): pass
+"""
 
 
-def measure(*arguments):
-    """Seconds, and the peak megabytes of the largest process."""
-    started = time.perf_counter()
-    process = subprocess.Popen([COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"plainpress {' '.join(map(str, arguments))} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
-
-
-def main(articles):
-    with (gzip.open if articles.suffix == ".gz" else open)(articles, "rb") as file:
-        lines = file.readlines()
+def main(articles, rounds):
+    texts = read_texts(articles)[:COUNT]
     with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "texts").write_text("".join(f"{json.dumps(text)}\n" for text in texts))
+        parse = (sys.executable, "-c", SPACY, get_language("en").pipeline.locate(), Path(scratch, "texts"))
 
-        def run(count, out, jobs):
-            source = Path(scratch, f"{count}.jsonl")
-            source.write_bytes(b"".join(lines[:count]))
-            return measure("run", source, "-o", f"{scratch}/{out}/", "--task", "split", "--jobs", jobs)
+        def run(out, task, jobs, count=COUNT):
+            return (
+                COMMAND,
+                "run",
+                articles,
+                "-o",
+                f"{scratch}/{out}/",
+                "--task",
+                task,
+                "--jobs",
+                jobs,
+                "--limit",
+                count,
+            )
 
-        run(1, "warm-up", 1)
-        first, again = run(300, "rerun", 2)[0], run(300, "rerun", 2)[0]
-        (_, small), (one, large), (two, _) = run(80, "small", 1), run(800, "large", 1), run(800, "parallel", 2)
-    figures = {
-        "rerun of 300 articles / first run": f"{again / first:.2f} ({again:.1f} s / {first:.1f} s)",
-        "peak memory, 800 articles / 80": f"{large / small:.2f} ({large:.0f} MB / {small:.0f} MB)",
-        "speed, two processes / one": f"{one / two:.2f} ({800 / two:.1f} / {800 / one:.1f} articles a second)",
-        "--help, median of 9": f"{statistics.median(measure('--help')[0] for _ in range(9)):.2f} s",
-    }
-    print(json.dumps(figures, indent=2))
+        measure(*run("warm-up", "split", 1, 1))
+        answers = {}
+        for number in range(rounds):
+            for name, command in {
+                "run --task split --jobs 1": run(f"split-{number}", "split", 1),
+                "spaCy alone": parse,
+                "run --task simplify --jobs 1": run(f"simplify-{number}", "simplify", 1),
+                "run --task split --jobs 2": run(f"two-{number}", "split", 2),
+                "the same again, with nothing to do": run(f"two-{number}", "split", 2),
+                "a tenth of the articles, --jobs 1": run(f"tenth-{number}", "split", 1, COUNT // 10),
+                "--help": (COMMAND, "--help"),
+            }.items():
+                answers.setdefault(name, []).append(measure(*command, env=ONE_THREAD))
+    seconds = {name: [each[0] for each in own] for name, own in answers.items()}
+    rows = [
+        {
+            "work": name,
+            "seconds": spread(own),
+            "against spaCy": spread([each / other for each, other in zip(own, seconds["spaCy alone"], strict=True)]),
+            "peak MB": round(statistics.median(each[1] for each in answers[name])),
+        }
+        for name, own in seconds.items()
+    ]
+    one, two = (seconds[f"run --task split --jobs {jobs}"] for jobs in (1, 2))
+    gain = spread([each / other for each, other in zip(one, two, strict=True)])
+    setting = {"processor": cpu_name(), "articles": len(texts), "two processes against one": gain}
+    print_table(rows, setting, Path("build/bench/runner.json"))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 3)

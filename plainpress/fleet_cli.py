@@ -52,7 +52,7 @@ def submit(
 
 @app.command()
 def worker(
-    concurrency: Annotated[int | None, Option(metavar="N", help="Processes. Default: as `run`; 1 on a GPU.")] = None,
+    concurrency: Annotated[int | None, Option(metavar="N", help="Processes. Default: as `run --jobs`.")] = None,
     model: Annotated[Path | None, Option(metavar="BUNDLE", help="This machine's copy of the jobs' generator.")] = None,
     device: options.Device = None,
     queues: Annotated[str | None, Option(metavar="cpu|gpu|cpu,gpu", help="Default: by the device.")] = None,
@@ -81,7 +81,7 @@ def worker(
         )
         settings = on_a_device(chosen.settings())
         logs.log_as_json()
-        size = chosen.concurrency or (1 if settings.device == "cuda" else usual_size(settings))
+        size = chosen.concurrency or usual_size(settings)
         with Pool(size, hang_s=chosen.hang_seconds, json_logs=True) as pool:
             if settings.model or settings.device == "cuda":
                 pool.load_models(settings)

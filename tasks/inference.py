@@ -7,7 +7,7 @@ import math
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -92,3 +92,30 @@ def open_session(graph: Path, *, cuda: bool = False, is_large: bool = False) -> 
     if _CUDA not in session.get_providers():  # without CUDA it may only warn, and run on the CPU
         raise PlainpressError(no_cuda)
     return session
+
+
+def run_bound(
+    session: Any,
+    given: Mapping[str, Any],
+    fetched: Sequence[str] = (),
+    kept: Sequence[str] = (),
+    written: Mapping[str, Any] | None = None,
+) -> list[Any]:
+    """A call with IO binding, which is the same on any device. An input is an array, or a value on the device.
+
+    It gives the `fetched` outputs as arrays, and then the `kept` ones as values that stay on the device. A `written`
+    output goes into the value that is given for it.
+    """
+    from onnxruntime import OrtValue
+
+    given = {name: each if isinstance(each, OrtValue) else each.copy() for name, each in given.items()}  # in C order
+    binding = session.io_binding()
+    for name, value in given.items():
+        (binding.bind_ortvalue_input if isinstance(value, OrtValue) else binding.bind_cpu_input)(name, value)
+    for name in (*fetched, *kept):
+        binding.bind_output(name, "cuda" if name in kept and _CUDA in session.get_providers() else "cpu")
+    for name, value in (written or {}).items():
+        binding.bind_ortvalue_output(name, value)
+    session.run_with_iobinding(binding)
+    outputs = list(binding.get_outputs())
+    return [value.numpy() for value in outputs[: len(fetched)]] + outputs[len(fetched) : len(fetched) + len(kept)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from plainpress.tasks.result import Span
 
 _SENTENCES_AT_ONCE = 32
+_WORDS_KEPT = 6000
 
 _in_use = threading.Lock()  # spaCy's memory zones serve one thread at a time
 
@@ -50,8 +51,11 @@ def load_spacy(code: str) -> Spacy:
 
 @contextmanager
 def parser_in_use(code: str) -> Iterator[None]:
-    """Parses are good only inside this block. Without it, spaCy would keep every new word for good."""
-    with _in_use, load_spacy(code).memory_zone():
+    """Parses are good only inside this block. Without its memory zone, spaCy would keep every new word for good.
+
+    In a zone the tokeniser caches nothing, so the first words, among which are the commonest, are let in.
+    """
+    with _in_use, load_spacy(code).memory_zone() if len(load_spacy(code).vocab) > _WORDS_KEPT else nullcontext():
         yield
 
 

@@ -16,6 +16,8 @@ for name in list(os.environ):
     if name.startswith(("AWS_", "PLAINPRESS_")) and name != "PLAINPRESS_CACHE_DIR":
         del os.environ[name]
 os.environ.update(AWS_ACCESS_KEY_ID="test", AWS_SECRET_ACCESS_KEY="test", AWS_EC2_METADATA_DISABLED="true")
+if "PYTEST_XDIST_WORKER" in os.environ:  # the other core is in use
+    os.environ.update(OMP_NUM_THREADS="1", PLAINPRESS_MODEL_THREADS="1")
 os.environ["PLAINPRESS_MODELS_DIR"] = str(ROOT / "tests" / "no-added-models")
 
 

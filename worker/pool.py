@@ -27,6 +27,7 @@ HANG_S = 120.0  # for a batch of the usual size, which takes a second or two
 
 _GENERATOR_SLOWER = 30  # times: on one core it may need many minutes for such a batch
 _GENERATOR_THREADS = 4  # for each process, which holds its own copy of the weights
+_GPU_PROCESSES = 2  # one parses and checks on the CPU while the other has the GPU
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _CHILD_GONE = (EOFError, OSError, ValueError, pickle.UnpicklingError)
@@ -166,6 +167,6 @@ def on_a_device(settings: Settings) -> Settings:
 
 def usual_size(settings: Settings) -> int:
     """The processes that suit this machine and this work."""
-    if settings.device == "cuda" and settings.model:
-        return 1
+    if settings.device == "cuda":
+        return _GPU_PROCESSES
     return max(1, usable_cores() // _GENERATOR_THREADS) if settings.model else usable_cores()

@@ -20,7 +20,7 @@ def export(folder: Path, out: Path, precision: str, device: Device) -> Agreement
     checkpoint = Checkpoint.load(folder)
     with replacing(out, "generator") as bundle:
         log.info("Writing the graphs in %s", precision)
-        write_graphs(checkpoint.model, precision, bundle)
+        write_graphs(checkpoint, precision, bundle)
         origin = os.path.relpath(folder.resolve(), out.resolve())
         manifest = checkpoint.write_manifest(bundle, "generator", precision=precision, checkpoint=origin)
         log.info("Comparing them with torch")

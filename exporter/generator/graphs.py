@@ -12,18 +12,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from plainpress.exporter.generator.calibration import measure_spreads
+from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.encoder import POSITION_OFFSET
 from plainpress.exporter.generator.graph import Graph, WeightFile
-from plainpress.exporter.generator.precisions import PRECISIONS, Linear
+from plainpress.exporter.generator.precisions import PRECISIONS, Fp32, Linear
 from plainpress.tasks.generation.network import CACHE, DECODER, ENCODER, MEMORY, RESIZER, WRITTEN
 
 _HIDDEN = -30_000  # added to the score of a key that must not be seen. It is finite in fp16
 
 
-def write_graphs(model: Any, precision: str, folder: Path) -> None:
-    weights = WeightFile(folder)
-    _Encoder(model, precision, weights).write().save(folder / ENCODER)
-    _Decoder(model, precision, weights).write().save(folder / DECODER)
+def write_graphs(checkpoint: Checkpoint, precision: str, folder: Path) -> None:
+    weights, spreads = WeightFile(folder), measure_spreads(checkpoint) if precision == "int8" else {}
+    for kind, name in ((_Encoder, ENCODER), (_Decoder, DECODER)):
+        kind(checkpoint.model, PRECISIONS[precision](Graph(weights), spreads)).write().save(folder / name)
     _resizer(PRECISIONS[precision].computes, weights).save(folder / RESIZER)
 
 
@@ -34,9 +36,8 @@ def _array(tensor: Any) -> NDArray[np.float32]:
 class _Stack:
     """What the encoder and the decoder have in common."""
 
-    def __init__(self, model: Any, precision: str, weights: WeightFile) -> None:
-        self.model, self.config, self.graph = model, model.config, Graph(weights)
-        self.math = PRECISIONS[precision](self.graph)
+    def __init__(self, model: Any, math: Fp32) -> None:
+        self.model, self.config, self.math, self.graph = model, model.config, math, math.graph
         self._names = {id(each): name for name, each in model.named_parameters()}
         self._norms_first = self.config.model_type == "mbart"
         self._kept_heads = self.config.decoder_attention_heads

@@ -3,24 +3,25 @@
 In all of them the residual stream, the layer norms and the final scores are fp32.
 """
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plainpress.exporter.generator.graph import Graph, type_of
 
-Precision = Literal["fp32", "fp16", "int8"]
-Linear = tuple[str, NDArray[np.float32], NDArray[np.float32]]  # its name, weights (outputs, inputs) and biases
+Floats = NDArray[np.float32]
+Linear = tuple[str, Floats, Floats]  # its name, weights (outputs, inputs) and biases
+Spreads = Mapping[str, tuple[Floats, Floats]]  # by a layer's name: the mean of each input channel, and its range
 
 
 class Fp32:
     computes: Any = np.float32  # in attention and in the caches
     stores: Any = np.float32  # tables, and weights that no linear layer holds
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+    def __init__(self, graph: Graph, spreads: Spreads) -> None:
+        self.graph, self.spreads = graph, spreads
 
     def table(self, name: str, array: NDArray[np.float32]) -> str:
         return self.graph.weight(name, array.astype(self.stores, copy=False))
@@ -57,22 +58,42 @@ class Int8(Fp32):
 
     stores = np.float16
 
-    _LARGEST_WEIGHT = 64  # with more, a processor without VNNI overflows as it adds two products
     _ZERO = np.uint8(128)
 
     def linears(self, given: str, layers: Sequence[Linear]) -> list[str]:
         graph, one = self.graph, np.float32(1)
-        largest = graph("Max", graph("ReduceMax", graph("Abs", given), [1]), np.float32(1e-12))
+        if (spread := self.spreads.get(layers[0][0])) is not None:
+            given, layers = self._evened(given, layers, *spread)
+        largest = graph("Max", graph("ReduceMax", graph("Abs", given), [1], keepdims=0), np.float32(1e-12))
         step = graph("Div", largest, np.float32(127))
-        quantised = graph("QuantizeLinear", graph("Mul", given, graph("Reciprocal", step)), one, self._ZERO)
+        zeros = graph("Expand", self._ZERO, graph("Shape", step))
+        quantised, step = graph("QuantizeLinear", given, step, zeros, axis=0), graph("Unsqueeze", step, [1])
         results = []
         for name, weights, biases in layers:
-            steps = np.maximum(np.abs(weights).max(1), 1e-12) / np.float32(self._LARGEST_WEIGHT)
+            steps = _steps(weights)
             whole = graph.weight(f"{name}.int8", np.rint(weights / steps[:, None]).astype(np.int8).T)
             scales = graph.weight(f"{name}.steps", steps)
             product = graph("MatMulIntegerToFloat", quantised, whole, one, scales, self._ZERO)
-            results.append(graph("Add", graph("Mul", product, step), graph.weight(f"{name}.bias", biases)))
+            results.append(graph("Add", graph("Mul", product, step), graph.weight(f"{name}.shifted", biases)))
         return results
+
+    def _evened(self, given: str, layers: Sequence[Linear], means: Floats, ranges: Floats) -> tuple[str, list[Linear]]:
+        """A few channels are far larger than the rest, and would take up all of a token's 256 values.
+
+        So each loses its mean, and hands half of its range to the weights (Xiao et al. 2023). The product stays.
+        """
+        largest = np.max([np.abs(weights).max(0) for _, weights, _ in layers], 0)
+        factors = np.sqrt(np.maximum(ranges, np.median(ranges) + 1e-6) / np.maximum(largest, 1e-6)).astype(np.float32)
+        graph, name = self.graph, layers[0][0]
+        centred = graph("Sub", given, graph.weight(f"{name}.means", means))
+        evened = graph("Mul", centred, graph.weight(f"{name}.factors", 1 / factors))
+        return evened, [(name, weights * factors, biases + weights @ means) for name, weights, biases in layers]
+
+
+def _steps(weights: Floats) -> Floats:
+    """For each output. Without VNNI, two neighbouring products are added in 16 bits, which must hold them."""
+    pairs = np.maximum(np.abs(weights[:, :-1:2] + weights[:, 1::2]).max(1), np.abs(weights).max(1))
+    return np.asarray(np.maximum(pairs, 1e-12) / 127, np.float32)
 
 
 PRECISIONS: dict[str, type[Fp32]] = {"fp32": Fp32, "fp16": Fp16, "int8": Int8}

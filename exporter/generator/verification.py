@@ -1,16 +1,15 @@
 """`plainpress model verify`: a bundle beside its checkpoint in torch, on scores and on generated tokens."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from plainpress.exporter.generator.calibration import read_probes
 from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.model import generate, source_inputs
 from plainpress.tasks.errors import PlainpressError
@@ -21,14 +20,13 @@ from plainpress.tasks.generation.search import in_a_row
 # In log-probability: the most for `logits`, and the most for `tokens`. Agreement says what these are.
 TOLERANCES = {"fp32": (0.001, 0.001), "fp16": (0.02, 0.05), "int8": (0.3, 0.5)}
 
-_PROBES = Path(__file__).with_name("probes.toml")
 _LIKELIEST, _WRITTEN_TOKENS, _BEAMS = 10, 32, 6
 
 
 @dataclass(frozen=True)
 class Agreement:
     logits: float  # the mean difference on torch's ten likeliest tokens at each step, for the worst source
-    tokens: float  # how much worse torch finds the bundle's output than its own, for each token, at the worst
+    tokens: float  # the largest gap between torch's scores, a token, for its own output and for the bundle's
     same_outputs: int
     outputs: int
     longest_source: int
@@ -36,7 +34,7 @@ class Agreement:
     def __str__(self) -> str:
         return (
             f"logits differ from torch's by {self.logits:.2g} at up to {self.longest_source:,} tokens; "
-            f"{self.same_outputs} of {self.outputs} outputs are the same, and the loss on any is {self.tokens:.2g}"
+            f"{self.same_outputs} of {self.outputs} outputs are the same, and their scores are within {self.tokens:.2g}"
         )
 
 
@@ -60,7 +58,7 @@ def verify(generator: Generator, checkpoint: Checkpoint, precision: str) -> Agre
     except FloatingPointError as error:
         raise PlainpressError(f"the {precision} bundle is refused: {error}") from error
     losses = [
-        _mean_score(checkpoint.model, request, own) - _mean_score(checkpoint.model, request, found)
+        abs(_mean_score(checkpoint.model, request, own) - _mean_score(checkpoint.model, request, found))
         for request, (own, found) in zip(cycle(short), outputs)
         if own != found
     ]
@@ -73,7 +71,7 @@ def verify(generator: Generator, checkpoint: Checkpoint, precision: str) -> Agre
 
 def _requests(checkpoint: Checkpoint) -> tuple[list[Request], list[Request]]:
     """Short ones that go through the languages and levels in turn; then one past the window, and one of full length."""
-    card, probes = checkpoint.card, tomllib.loads(_PROBES.read_text(encoding="utf-8"))
+    card, probes = checkpoint.card, read_probes("verify")
     served = [(code, prompt) for code, levels in card.prompts.items() for prompt in levels.values()]
     short = []
     for number, (code, prompt) in enumerate(islice(cycle(served), max(3, len(served)))):

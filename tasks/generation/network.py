@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plainpress.tasks.generation.blocks import Integers, Mask, aligned, window_blocks
-from plainpress.tasks.inference import open_session
+from plainpress.tasks.inference import open_session, run_bound
 
 ENCODER, DECODER, RESIZER = "encoder.onnx", "decoder.onnx", "resizer.onnx"
 MEMORY, CACHE, WRITTEN = "memory.", "cache.", "written."  # how the names of those inputs, and of their outputs, begin
@@ -90,7 +90,7 @@ class Batch:
             "sees_source": np.repeat(np.arange(self._source_slots) < self._lengths[:, None, None], counts.max(), 1),
             "choices": np.array([max(feed.choices for feed in feeds)], np.int64),
         }
-        tokens, scores = self._run(self._network.decoder, given, self._kept, CACHE, ("next_tokens", "next_scores"))
+        tokens, scores = self._run(self._network.decoder, given, CACHE, ("next_tokens", "next_scores"))
         if not np.isfinite(scores).all():
             raise FloatingPointError("the model's scores are not numbers: export it again with --precision fp32")
         cuts = np.cumsum(counts)[:-1]
@@ -104,42 +104,25 @@ class Batch:
         positions = [range(len(source)) for source in sources]
         given = {"tokens": _joined(sources), "positions": _joined(positions), "places": self._places(rows, positions)}
         given |= window_blocks(list(map(len, sources)), self._network.window)._asdict()
-        memory = {name: value for name, value in self._kept.items() if name.startswith(MEMORY)}
-        self._run(self._network.encoder, given, memory, MEMORY, ())
+        self._run(self._network.encoder, given, MEMORY)
 
     def _places(self, rows: Sequence[int], slots: Sequence[Sequence[int]]) -> Integers:
         """(tokens, heads, 3): the row, head and slot that each token's keys and values go to."""
         row = np.repeat(np.array(rows, np.int64), list(map(len, slots)))
         return np.stack(np.broadcast_arrays(row[:, None], np.arange(self._network.heads), _joined(slots)[:, None]), -1)
 
-    def _run(
-        self, session: Any, given: dict[str, Any], kept: dict[str, Any], written: str, fetched: Sequence[str]
-    ) -> list[Any]:
-        binding = session.io_binding()
-        for name in fetched:
-            binding.bind_output(name, "cpu")
-        for name, array in given.items():
-            binding.bind_cpu_input(name, array)
-        for name, value in kept.items():
-            binding.bind_ortvalue_input(name, value)
-            if name.startswith(written):
-                binding.bind_ortvalue_output(WRITTEN + name, value)  # the same buffer, so nothing is copied
-        session.run_with_iobinding(binding)
-        return [value.numpy().copy() for value in binding.get_outputs()[: len(fetched)]]
+    def _run(self, session: Any, given: dict[str, Any], written: str, fetched: Sequence[str] = ()) -> list[Any]:
+        """The tensors of the kind `written` are outputs too, in the same buffers, so nothing is copied."""
+        own = {name: value for name, value in self._kept.items() if name.startswith((MEMORY, written))}
+        outputs = {WRITTEN + name: value for name, value in own.items() if name.startswith(written)}
+        return run_bound(session, given | own, fetched, written=outputs)
 
     def _resize(self, kinds: tuple[str, ...], rows: Sequence[int]) -> None:
         """One tensor at a time, so that there are never two whole sets."""
-        chosen = np.array(rows, np.int64)
         for name in filter(lambda name: name.startswith(kinds), self._network.kept):
-            slots = self._source_slots if name.startswith(MEMORY) else self._slots
-            added = np.array([0, slots - self._kept[name].shape()[2]], np.int64)
-            binding = self._network.resizer.io_binding()
-            binding.bind_ortvalue_input("kept", self._kept[name])
-            binding.bind_cpu_input("rows", chosen)
-            binding.bind_cpu_input("added_slots", added)
-            binding.bind_output("resized", self._network.device)
-            self._network.resizer.run_with_iobinding(binding)
-            [self._kept[name]] = binding.get_outputs()
+            added = (self._source_slots if name.startswith(MEMORY) else self._slots) - self._kept[name].shape()[2]
+            given = {"kept": self._kept[name], "rows": _joined([rows]), "added_slots": _joined([[0, added]])}
+            [self._kept[name]] = run_bound(self._network.resizer, given, kept=["resized"])
 
 
 def _joined(rows: Sequence[Sequence[int]]) -> Integers:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from tokenizers import Tokenizer
 
-from plainpress.tasks.inference import like_lengths, open_session
+from plainpress.tasks.inference import halving, like_lengths, open_session, run_bound
 from plainpress.tasks.model_folder import verified_manifest
 from plainpress.tasks.splitting.split import Split, Word
 from plainpress.tasks.splitting.symbols import pad
@@ -66,21 +67,22 @@ class Filler:
         """The logits at the first mask of each text; empty where that lies past the model's length."""
         mask = self._tokenizer.token_to_id(self.mask)
         rows = [np.array(self._tokenizer.encode(text).ids) for text in texts]
-        found = [np.empty(0, np.float32)] * len(rows)
-        for length, numbers in like_lengths(list(map(len, rows)), _TEXTS_AT_ONCE):
+
+        def work(numbers: Sequence[int], length: int) -> list[NDArray[np.float32]]:
             ids = pad([rows[number] for number in numbers], length)
             given = {
                 "input_ids": ids,
                 "attention_mask": pad([np.ones_like(rows[number]) for number in numbers], length),
                 "token_type_ids": np.zeros_like(ids),
             }
-            [logits] = self._session.run(
-                ["logits"], {each.name: given[each.name] for each in self._session.get_inputs()}
-            )
-            for row, number in enumerate(numbers):
-                if mask in rows[number]:
-                    found[number] = logits[row, np.argmax(rows[number] == mask)].copy()
-        return found
+            wanted = {each.name: given[each.name] for each in self._session.get_inputs()}
+            [logits] = run_bound(self._session, wanted, ["logits"])
+            return [each[row == mask][:1].ravel() for row, each in zip(ids, logits, strict=True)]
+
+        found: dict[int, NDArray[np.float32]] = {}
+        for length, numbers in like_lengths(list(map(len, rows)), _TEXTS_AT_ONCE):
+            found.update(zip(numbers, halving(partial(work, length=length), numbers), strict=True))
+        return [found[number] for number in range(len(rows))]
 
     def _text(self, pieces: list[list[Word]]) -> str:
         return " ".join(" ".join(self.mask if word.is_gap else word.text for word in piece) + " ." for piece in pieces)

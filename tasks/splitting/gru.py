@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plainpress.tasks.inference import like_lengths, open_session
+from plainpress.tasks.inference import Answer, halving, like_lengths, open_session, run_bound
 from plainpress.tasks.model_folder import verified_manifest
 from plainpress.tasks.splitting import symbols
 from plainpress.tasks.splitting.consensus import most_agreed
@@ -33,51 +34,77 @@ class Gru:
         self._vocabulary = Vocabulary.load(folder / VOCABULARY)
         self._encoder = open_session(folder / ENCODER, cuda=cuda)
         self._decoder = open_session(folder / DECODER, cuda=cuda)
+        self._outputs = [each.name for each in self._decoder.get_outputs()]  # the scores, and the state
+        self._device = "cuda" if cuda else "cpu"
 
     def break_odds(self, docs: Sequence[Doc], first_pieces: Sequence[Piece], language: Language) -> list[float]:
         """For each sentence, the probability that the GRU, having written this first piece, ends a sentence there."""
-        odds = [0.0] * len(docs)
-        for numbers, inputs in self._encoded(docs, language, "many"):  # the setup that also learnt when not to split
+
+        def odds_of(numbers: Sequence[int], inputs: dict[str, Any]) -> list[float]:
             written = [np.array([START, *(self._action(word, language) for word in first_pieces[n])]) for n in numbers]
-            previous = symbols.pad(written + written[:1], 2 * inputs["memory"].shape[1])
-            scores, _ = self._decoder.run(None, inputs | symbols.decoder_inputs(previous, self._vocabulary))
-            for row, number in enumerate(numbers):
-                odds[number] = float(np.exp(scores[row, len(written[row]) - 1, BREAK]))
-        return odds
+            previous = symbols.pad(written + written[:1], 2 * inputs["memory"].shape()[1])
+            given = inputs | symbols.decoder_inputs(previous, self._vocabulary)
+            [scores] = run_bound(self._decoder, given, self._outputs[:1])
+            return [float(np.exp(scores[row, len(each) - 1, BREAK])) for row, each in enumerate(written)]
+
+        return self._for_each(docs, language, "many", odds_of)  # the setup that also learnt when not to split
 
     def draft(self, docs: Sequence[Doc], language: Language, setup: Setup) -> list[Split]:
         """The GRU's own split of each sentence."""
         spellings = self._spellings(language)
-        drafts = {}
-        for numbers, inputs in self._encoded(docs, language, setup):
+
+        def drafts_of(numbers: Sequence[int], inputs: dict[str, Any]) -> list[Split]:
+            drafts = []
             for number, beams, log_odds in zip(numbers, *self._search(inputs, spellings, setup), strict=False):
                 found = [beam[beam != END].tolist() for beam in beams]
                 unchanged = [self._vocabulary.copy_action(token.i) for token in docs[number][:-1]]
                 best = found[most_agreed(found, log_odds.tolist(), unchanged)]
-                drafts[number] = self._split(best, docs[number], spellings, language)
-        return [drafts[number] for number in range(len(docs))]
+                drafts.append(self._split(best, docs[number], spellings, language))
+            return drafts
 
-    def _encoded(
-        self, docs: Sequence[Doc], language: Language, setup: Setup
-    ) -> Iterator[tuple[list[int], dict[str, Any]]]:
-        """Groups of sentences of like length: their numbers, and the decoder's inputs, with one spare row last."""
-        for length, numbers in like_lengths(list(map(len, docs)), _SENTENCES_AT_ONCE):
-            rows = [self._vocabulary.encode(symbols.describe(docs[number], language, setup)) for number in numbers]
+        return self._for_each(docs, language, setup, drafts_of)
+
+    def _for_each(
+        self,
+        docs: Sequence[Doc],
+        language: Language,
+        setup: Setup,
+        decode: Callable[[Sequence[int], dict[str, Any]], list[Answer]],
+    ) -> list[Answer]:
+        """`decode` gets the numbers of sentences of like length, and the decoder's inputs with one spare row last."""
+        distinct = {id(doc): doc for doc in docs}  # a sentence comes once for each split that is proposed
+        features = {
+            key: self._vocabulary.encode(symbols.describe(doc, language, setup)) for key, doc in distinct.items()
+        }
+
+        def work(numbers: Sequence[int], length: int) -> list[Answer]:
+            rows = [features[id(docs[number])] for number in numbers]
             rows.append(rows[0])  # a lone row would take another matrix kernel, which rounds differently
-            lengths = np.array([len(row) for row in rows], dtype=np.int64)
-            memory, state = self._encoder.run(None, {"features": symbols.pad(rows, length), "lengths": lengths})
-            yield numbers, {"memory": memory, "lengths": lengths, "state": state}
+            given = {"features": symbols.pad(rows, length), "lengths": np.array(list(map(len, rows)), dtype=np.int64)}
+            memory, state = run_bound(self._encoder, given, kept=[each.name for each in self._encoder.get_outputs()])
+            return decode(numbers, {"memory": memory, "lengths": given["lengths"], "state": state})
+
+        answers: dict[int, Answer] = {}
+        for length, numbers in like_lengths(list(map(len, docs)), _SENTENCES_AT_ONCE):
+            answers.update(zip(numbers, halving(partial(work, length=length), numbers), strict=True))
+        return [answers[number] for number in range(len(docs))]
 
     def _search(self, inputs: dict[str, Any], spellings: dict[int, str], setup: Setup) -> tuple[Integers, Any]:
         """A beam search. Gives the actions (sentences, beams, steps), and each beam's log-probability."""
+        from onnxruntime import OrtValue
+
         count = len(inputs["lengths"])
-        inputs = {name: np.repeat(rows, _BEAMS, axis=int(name == "state")) for name, rows in inputs.items()}
+        inputs = {
+            "lengths": np.repeat(inputs["lengths"], _BEAMS),
+            "state": np.repeat(inputs["state"].numpy(), _BEAMS, 1),
+            "memory": OrtValue.ortvalue_from_numpy(np.repeat(inputs["memory"].numpy(), _BEAMS, 0), self._device),
+        }
         foreign = [action for action in range(len(self._vocabulary.actions)) if action not in (END, BREAK, *spellings)]
         actions = np.full((count * _BEAMS, 1), START, dtype=np.int64)
         totals = np.tile([0.0] + [_NEVER] * (_BEAMS - 1), (count, 1))
         while not (ended := actions[:, -1] == END).all():
             step = {name: rows[:, -1:] for name, rows in symbols.decoder_inputs(actions, self._vocabulary).items()}
-            scores, state = self._decoder.run(None, inputs | step)
+            scores, state = run_bound(self._decoder, inputs | step, self._outputs)
             scores, has_broken = scores[:, 0], step["breaks"][:, 0] > 0
             scores[:, foreign] = _NEVER
             scores[(actions[:, -1] <= BREAK) | (has_broken & (setup == "one")), BREAK] = _NEVER
@@ -89,7 +116,7 @@ class Gru:
             beam, action = np.divmod(chosen, scores.shape[1])
             parents = (beam + _BEAMS * np.arange(count)[:, None]).ravel()
             actions = np.column_stack([actions[parents], np.where(totals <= _NEVER, END, action).ravel()])
-            inputs["state"] = state[:, parents]
+            inputs["state"] = state.take(parents, 1)
         return actions[:, 1:].reshape(count, _BEAMS, -1), totals
 
     def _spellings(self, language: Language) -> dict[int, str]:

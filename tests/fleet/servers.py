@@ -12,6 +12,7 @@ from pathlib import Path
 import boto3
 import redis
 from botocore.config import Config
+from filelock import FileLock
 
 PROGRAMS = Path(sys.prefix) / "servers"
 PACKAGES = ["redis-server=8.8", "minio-server=2025.01.20.14.49.07", "seaweedfs=4.18", "docker-compose=5.5"]
@@ -21,9 +22,10 @@ S3_KEYS = {"AWS_ACCESS_KEY_ID": "test-key", "AWS_SECRET_ACCESS_KEY": "test-secre
 
 def program(name):
     done = PROGRAMS / "installed"
-    if not done.exists() or done.read_text() != str(PACKAGES):
-        asyncio.run(_install())
-        done.write_text(str(PACKAGES))
+    with FileLock(PROGRAMS.with_suffix(".lock")):
+        if not done.exists() or done.read_text() != str(PACKAGES):
+            asyncio.run(_install())
+            done.write_text(str(PACKAGES))
     return str(next(path for path in sorted(PROGRAMS.rglob(name)) if path.is_file()))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-PROBES = tomllib.loads((Path(__file__).parents[2] / "exporter/generator/probes.toml").read_text())
+PROBES = tomllib.loads((Path(__file__).parents[2] / "exporter/generator/probes.toml").read_text())["verify"]
 THINGS = ["bridge", "library", "school", "harbour", "station", "market"]
 DAYS = ["Monday", "Tuesday", "Friday", "Sunday"]
 

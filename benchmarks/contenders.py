@@ -1,0 +1,102 @@
+"""One runtime of bart-large-cnn in a process of its own: python benchmarks/contenders.py NAME FOLDER DEVICE
+
+It takes an order on each line, and answers with the seconds, its peak memory and what it wrote.
+"""
+
+import json
+import resource
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from plainpress.tasks.inference import usable_cores
+
+BART = "facebook/bart-large-cnn"
+WRITTEN = 64  # tokens of text in every output, so that all do the same work
+
+
+def plainpress(folder, device):
+    from plainpress.tasks.generation.generator import Generator, Request, text_of
+
+    generator = Generator(folder, device)
+    card = generator.card
+    search = replace(card.search, min_length=WRITTEN + 2, max_length=WRITTEN + 3)
+
+    def write(texts, beams):
+        sources = [card.framed(generator.tokenizer.encode(text).ids, "en") for text in texts]
+        outputs = generator.generate([Request(each, card.prompt("en", "simple")) for each in sources], beams, search)
+        return [text_of(output, generator.tokenizer) for output in outputs]
+
+    return write
+
+
+def like_transformers(model):
+    import torch
+    from transformers import AutoTokenizer
+
+    torch.set_num_threads(usable_cores())
+    tokenizer = AutoTokenizer.from_pretrained(BART)
+
+    def write(texts, beams):
+        given = tokenizer(texts, return_tensors="pt", padding=True).to(model.device)
+        outputs = model.generate(**given, num_beams=beams, min_length=WRITTEN + 2, max_length=WRITTEN + 3)
+        return tokenizer.batch_decode(outputs, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+
+    return write
+
+
+def transformers(folder, device):
+    from transformers import AutoModelForSeq2SeqLM
+
+    dtype = "float16" if device == "cuda" else "float32"
+    return like_transformers(AutoModelForSeq2SeqLM.from_pretrained(BART, dtype=dtype).to(device))
+
+
+def optimum(folder, device):
+    import onnxruntime
+    from optimum.onnxruntime import ORTModelForSeq2SeqLM
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = usable_cores()
+    return like_transformers(ORTModelForSeq2SeqLM.from_pretrained(folder, session_options=options))
+
+
+def ctranslate2(folder, device):
+    from ctranslate2 import Translator
+    from tokenizers import Tokenizer
+
+    translator = Translator(str(folder), intra_threads=usable_cores())
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+
+    def write(texts, beams):
+        results = translator.translate_batch(
+            [tokenizer.encode(text).tokens for text in texts],
+            [["<s>"]] * len(texts),
+            beam_size=beams,
+            length_penalty=2,
+            no_repeat_ngram_size=3,
+            min_decoding_length=WRITTEN + 1,
+            max_decoding_length=WRITTEN + 1,
+        )
+        return [tokenizer.decode(list(map(tokenizer.token_to_id, each.hypotheses[0]))) for each in results]
+
+    return write
+
+
+def serve(name, folder, device):
+    answers, sys.stdout = sys.stdout, sys.stderr
+    if name in ("plainpress", "ctranslate2"):
+        sys.modules["torch"] = None  # neither needs it, and it would count as their memory
+    write = globals()[name](Path(folder), device)
+    write(["The bridge was opened on Monday."], 1)
+    print("ready", file=answers, flush=True)
+    for texts, beams, size in map(json.loads, sys.stdin):
+        started = time.perf_counter()
+        outputs = [each for at in range(0, len(texts), size) for each in write(texts[at : at + size], beams)]
+        seconds, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(json.dumps([seconds, peak, [" ".join(each.split()) for each in outputs]]), file=answers, flush=True)
+
+
+if __name__ == "__main__":
+    serve(*sys.argv[1:])
