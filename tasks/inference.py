@@ -24,6 +24,7 @@ THREADS_VARIABLE = "PLAINPRESS_MODEL_THREADS"  # set for its processes by whoeve
 
 _PAD_TO = 8
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+_CUDA_OPTIONS = {"use_tf32": "0"}  # it would round fp32 to ten bits, and results would differ from a CPU's
 _OUT_OF_MEMORY = re.compile("Failed to allocate memory|out of memory|ALLOC_FAILED|bad_alloc|Available memory of")
 
 
@@ -86,7 +87,7 @@ def open_session(graph: Path, *, cuda: bool = False, is_large: bool = False) -> 
     with contextlib.redirect_stdout(io.StringIO()):  # it prints what it misses, where results may go
         onnxruntime.preload_dlls()
     try:
-        session = onnxruntime.InferenceSession(graph, options, providers=[_CUDA], enable_fallback=0)
+        session = onnxruntime.InferenceSession(graph, options, providers=[(_CUDA, _CUDA_OPTIONS)], enable_fallback=0)
     except Exception as error:  # its errors share no narrower base class
         raise PlainpressError(no_cuda) from error
     if _CUDA not in session.get_providers():  # without CUDA it may only warn, and run on the CPU
@@ -117,5 +118,6 @@ def run_bound(
     for name, value in (written or {}).items():
         binding.bind_ortvalue_output(name, value)
     session.run_with_iobinding(binding)
+    binding.clear_binding_inputs()  # a kept output keeps the binding alive
     outputs = list(binding.get_outputs())
     return [value.numpy() for value in outputs[: len(fetched)]] + outputs[len(fetched) : len(fetched) + len(kept)]

@@ -55,7 +55,14 @@ def build(
     log.info("Before: %s, %s", family.name, size_of(stock))
     model = _lengthened(stock, rows, window, positions, base)
     frames = {code: family.frame(language_tags[code]) for code in prompts}
-    card = Card(frames=frames, prompts=prompts, window=window, input_tokens=positions, search=_search(stock))
+    card = Card(
+        frames=frames,
+        prompts=prompts,
+        window=window,
+        input_tokens=positions,
+        trained_tokens=min(positions, config.max_position_embeddings),
+        search=_search(stock),
+    )
     Checkpoint(model, tokenizer, card, {"source": base, "training_data": [], "scores": {}}).save(out)
     log.info("After: %s", size_of(model))
 

@@ -12,8 +12,8 @@ from onnx import helper, numpy_helper
 
 WEIGHTS = "weights.bin"
 
-_OPSETS = {"": 21, "com.microsoft": 1}
-_FUSED = ("MultiHeadAttention", "SkipLayerNormalization", "MatMulIntegerToFloat", "FusedMatMul")  # ONNX Runtime's own
+_OPSETS = {"": 18, "com.microsoft": 1}  # old enough for CUDA to have a kernel for every node
+_FUSED = ("MultiHeadAttention", "Gelu", "MatMulIntegerToFloat", "FusedMatMul")  # ONNX Runtime's own
 _IR_VERSION = 10
 _PAGE = 65_536  # a weight that starts on one is mapped into memory, not copied
 _MOST_INLINE_BYTES = 1024

@@ -66,6 +66,7 @@ def import_checkpoint(source: str, out: Path, weights_name: str | None) -> None:
         prompts=prompts,
         window=config.window,
         input_tokens=config.encoder_positions,
+        trained_tokens=config.encoder_positions,
         search=Search(max_length=config.max_position_embeddings),
     )
     Checkpoint(model, tokenizer, card, {"source": source, "training_data": [], "scores": {}}).save(out)

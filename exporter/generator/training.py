@@ -51,6 +51,7 @@ def train(start: Path, files: Sequence[Path], dev: Sequence[Path], out: Path, re
     score = round(100 * (trainer.state.best_metric or 0), 2)
     history = {"training_data": checkpoint.history["training_data"] + data, "scores": {"dev_rouge_l": score}}
     card = checkpoint.card if checkpoint.history["training_data"] else _with_taught_levels(checkpoint.card, examples)
+    card = replace(card, trained_tokens=max(card.trained_tokens, *(len(example.source) for example in examples)))
     Checkpoint(trainer.model, checkpoint.tokenizer, card, checkpoint.history | history).save(out)
     shutil.rmtree(state)
     log.info("Wrote %s, with the weights of the best check: ROUGE-L %.2f", out, score)

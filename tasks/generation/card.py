@@ -27,6 +27,7 @@ class Card:
     prompts: dict[str, dict[str, list[int]]]  # by language and level: the tokens that the decoder starts with
     window: int  # on each side of a token
     input_tokens: int
+    trained_tokens: int  # the longest source that it has learnt on. Given more at once, it mixes the parts up
     search: Search = field(default_factory=Search)
 
     def framed(self, pieces: Sequence[int], code: str) -> list[int]:
@@ -36,6 +37,10 @@ class Card:
     def room(self, code: str) -> int:
         """The most pieces of text in one source."""
         return self.input_tokens - len(self.framed([], code))
+
+    def section_room(self, code: str) -> int:
+        """The most that it is given when it serves."""
+        return self.room(code) - (self.input_tokens - self.trained_tokens)
 
     def prompt(self, code: str | None, level: str | None) -> list[int] | None:
         levels = self.prompts.get(code or "", {})

@@ -34,7 +34,7 @@ class _Rewrite:
         self._source = find_sentences(self._blank.original, self._language)
         card, code = generator.card, self._language.code
         prompt = card.prompt(code, self._settings.level)
-        cut = sections(self._source, generator.tokenizer, card.room(code)) if prompt else []
+        cut = sections(self._source, generator.tokenizer, card.section_room(code)) if prompt else []
         self.requests = [Request(card.framed(section, code), prompt or []) for section in cut]
 
     def finish(self, outputs: Sequence[list[int]]) -> Result | Assignment:

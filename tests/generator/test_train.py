@@ -78,6 +78,17 @@ def test_bart_trains_in_mixed_precision_with_a_dev_set(stock, few, tmp_path):
     assert "26 pairs and checking on 3" in said
 
 
+def test_a_model_serves_no_longer_sections_than_it_has_learnt_on(stock, few, tmp_path):
+    model("build", stock / "mbart", "-o", tmp_path / "built", "--vocab", "all", "--tags", "en_A1,en_B1")
+    rows = [row | {"source": f"{row['source']} " * 4} for row in read_jsonl(few)[:4]]
+    longer = write_jsonl(tmp_path / "longer.jsonl", rows)
+    model("train", tmp_path / "built", longer, "--dev", longer, "-o", tmp_path / "trained", "--epochs", 1, "--beams", 1)
+    built, trained = (Checkpoint.load(tmp_path / name) for name in ("built", "trained"))
+    longest = max(len(trained.tokenizer.encode(row["source"]).ids) for row in rows)
+    assert (built.card.room("en"), built.card.section_room("en")) == (4094, 62)
+    assert trained.card.section_room("en") == longest > 62
+
+
 def test_a_source_is_held_out_with_all_of_its_levels(untrained):
     examples, checks = held_out(read_examples([untrained / "pairs.jsonl"], Checkpoint.load(untrained / "built")))
     assert len(checks) == 34

@@ -60,8 +60,9 @@ def test_trimmed_bart_summarises_through_a_worker(fleet, tmp_path):
     fleet.submit("in.jsonl", "-o", "out.jsonl", *options).wait(1800)
     for result in read_jsonl("out.jsonl"):
         print(f"{result['original'][:300]}\n→ {result['text']}\n{[flag['message'] for flag in result['flags']]}\n")
-        assert (result["engine"], result["measured"]["sections"]) == ("generate", 1)
-        assert 25 < result["measured"]["after"]["words"] < 130
+        sections = result["measured"]["sections"]
+        assert (result["engine"], sections > 1) == ("generate", result["original"] == longest)
+        assert 25 < result["measured"]["after"]["words"] / sections < 130
         assert all(sentence["source"] for sentence in result["sentences"])
 
 
