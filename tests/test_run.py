@@ -77,7 +77,7 @@ def test_options_beat_variables_which_beat_the_file(cli):
         (["in.jsonl", "-o", "out/", "--jobs", "0"], "jobs cannot be 0"),
         (["in.jsonl", "-o", "out/", "--splitter", "."], "is not a model folder"),
         (["in.jsonl", "-o", "out/", "--device", "cuda"], "finds no usable GPU"),
-        (["in.jsonl", "-o", "out.xlsx"], "end OUT with .jsonl"),
+        (["in.jsonl", "-o", "out.xlsx"], "with one of .jsonl, .jsonl.gz"),
         (["in.jsonl", "-o", "in.jsonl", "--overwrite"], "cannot be its input"),
         ([".", "-o", "./"], "cannot be its input"),
     ],

@@ -40,10 +40,10 @@ def test_run_answers_each_entry_once_and_then_only_new_ones(redis, cli, samples)
 
 
 def test_an_entry_that_is_no_article_gets_a_failed_result(redis, cli):
-    add(redis, [{"id": "a", "body": "Words."}, {"id": "b", "text": "Grüße".encode("cp1252")}, {"json": "{broken"}])
+    add(redis, [{"id": "a", "words": "Words."}, {"id": "b", "text": "Grüße".encode("cp1252")}, {"json": "{broken"}])
     cli("run", *job(redis), status=1)
     causes = [json.loads(each["result"])["flags"][0]["message"] for each in answers(redis)]
-    assert [words in cause for words, cause in zip(("no `text`", "UTF-8", "JSON"), causes, strict=True)] == [True] * 3
+    assert [words in cause for words, cause in zip(("the fields", "UTF-8", "JSON"), causes, strict=True)] == [True] * 3
 
 
 def test_run_follows_until_sigterm(fleet, redis):

@@ -13,16 +13,16 @@ from tiny import model, stories
 
 from plainpress.exporter.generator import graphs
 from plainpress.exporter.generator.checkpoint import Checkpoint
-from plainpress.exporter.generator.model import generate, source_inputs
+from plainpress.exporter.generator.model import generate, padded, source_inputs
 from plainpress.tasks.generation import generator as generator_module
 from plainpress.tasks.generation.card import END, Search
 from plainpress.tasks.generation.generator import Generator, Request, text_of
 from plainpress.tasks.generation.network import Batch
 
 SEARCHES = [
-    Search(max_length=60),
+    Search(max_length=60, min_length=2),
     Search(max_length=40, min_length=9, length_penalty=2.0, no_repeat_ngram_size=3, early_stopping=True),
-    Search(max_length=50, length_penalty=0.5, no_repeat_ngram_size=2, early_stopping="never"),
+    Search(max_length=50, min_length=2, length_penalty=0.5, no_repeat_ngram_size=2, early_stopping="never"),
     Search(max_length=6, no_repeat_ngram_size=1),
 ]
 
@@ -37,9 +37,11 @@ def random_pair(request, stock, tmp_path_factory):
     torch.manual_seed(0)
     checkpoint.model.model.shared.weight.data[-2:] = 0.15 * torch.randn(2, 64)
     checkpoint.model.model.decoder.embed_positions.weight.data *= 30  # or it writes one token again and again
-    sources = source_inputs([request.source for request in random_requests(checkpoint.card)])
-    logits = checkpoint.model(**sources, decoder_input_ids=torch.randint(4, 450, (8, 60))).logits.detach()
-    checkpoint.model.final_logits_bias[0, END] += (logits.amax(2) - logits[..., END]).quantile(0.05)
+    requests = random_requests(checkpoint.card)
+    endless = padded(generate(checkpoint.model, requests, 1, Search(max_length=60, min_length=60)))[:, :-1]
+    sources = source_inputs([request.source for request in requests])
+    logits = checkpoint.model(**sources, decoder_input_ids=endless).logits.detach()[:, 1:]
+    checkpoint.model.final_logits_bias[0, END] += (logits.amax(2) - logits[..., END]).amin(1).quantile(0.7)
     checkpoint.save(folder / "built")
     model("export", folder / "built", "-o", folder / "bundle")
     return checkpoint, Generator(folder / "bundle")
