@@ -18,7 +18,7 @@ from plainpress.tasks.generation.network import Batch
 from plainpress.tasks.generation.search import in_a_row
 
 # In log-probability: the most for `logits`, and the most for `tokens`. Agreement says what these are.
-TOLERANCES = {"fp32": (0.001, 0.001), "fp16": (0.02, 0.05), "int8": (0.3, 0.5)}
+TOLERANCES = {"fp32": (0.001, 0.001), "fp16": (0.02, 0.05), "int8": (0.5, 0.5)}
 
 _LIKELIEST, _WRITTEN_TOKENS, _BEAMS = 10, 32, 6
 

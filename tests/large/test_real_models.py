@@ -61,7 +61,7 @@ def test_trimmed_bart_summarises_through_a_worker(fleet, tmp_path):
     for result in read_jsonl("out.jsonl"):
         print(f"{result['original'][:300]}\n→ {result['text']}\n{[flag['message'] for flag in result['flags']]}\n")
         sections = result["measured"]["sections"]
-        assert (result["engine"], sections > 1) == ("generate", result["original"] == longest)
+        assert (result["engine"], sections > 1) == ("generate", len(result["original"]) > 10_000)
         assert 25 < result["measured"]["after"]["words"] / sections < 130
         assert all(sentence["source"] for sentence in result["sentences"])
 
