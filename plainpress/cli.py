@@ -76,21 +76,13 @@ app.add_typer(fleet_cli.app)
 
 
 @app.command()
+@options.taking(options.EVALUATED_TASK)
 def evaluate(
     data: Annotated[Path, Argument(metavar="DATA", help="A parallel set of splits or of documents.")],
     outputs: Annotated[Path | None, Option(metavar="FILE", help="Score another system's outputs instead.")] = None,
-    task: Annotated[str | None, Option(metavar="simplify|split", help="Default: by the kind of set.")] = None,
-    level: Annotated[str | None, Option(metavar="A1|A2|B1|simple", help="Default: each row's own.")] = None,
-    lang: options.Lang = None,
-    keep: options.Keep = None,
-    split_style: options.SplitStyle = None,
-    model: options.Model = None,
-    beams: options.Beams = None,
-    fallback: options.Fallback = None,
-    splitter: options.Splitter = None,
-    device: options.Device = None,
     as_json: options.AsJson = False,
     config: options.ConfigFile = None,
+    **given: Any,
 ) -> None:
     """Score plainpress on a parallel set, beside the unchanged input and, for documents, the lead sentences."""
     from plainpress import display
@@ -99,19 +91,7 @@ def evaluate(
     from plainpress.tasks.signature import signature
 
     with display.command():
-        chosen = load_config(
-            config,
-            task=task,
-            level=level,
-            lang=lang,
-            keep=keep,
-            split_style=split_style,
-            model=model,
-            beams=beams,
-            fallback=fallback,
-            splitter=splitter,
-            device=device,
-        )
+        chosen, task, level = load_config(config, **given), given["task"], given["level"]
         rows = evaluation.with_languages(list(parallel.read_rows(data, chosen.lang)))
         chosen.task = task or ("simplify" if rows[0].is_document else "split")
         settings = chosen.settings()

@@ -21,49 +21,36 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace the results of a
 Follow = Annotated[bool, Option("--follow", help="Keep consuming a Redis stream.")]
 RedisUrl = Annotated[str | None, Option(metavar="URL", help="The fleet's Redis. Default: redis://localhost:6379/0.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON in place of the table.")]
-Task = Annotated[str | None, Option(metavar="simplify|split", help="split drops nothing. Default: simplify.")]
-Level = Annotated[str | None, Option(metavar="A1|A2|B1|simple", help="Default: B1. simple is a short summary.")]
-Lang = Annotated[str | None, Option(metavar="CODE", help="For articles that name no language. Default: detect it.")]
-Keep = Annotated[
-    float | None, Option(metavar="FRACTION", help="Share of the words to keep; 1 keeps all. Default: by level.")
-]
-SplitStyle = Annotated[
-    str | None,
-    Option(metavar="safe|paper|many", help="Default: safe. many splits short sentences too; paper is unguarded."),
-]
-Splitter = Annotated[Path | None, Option(metavar="DIR", help="A splitter that you trained. Default: the shipped one.")]
-Glossary = Annotated[
-    Path | None, Option(metavar="FILE", help="CSV: your own replacements, explanations and terms that never change.")
-]
-RequireLevel = Annotated[bool | None, Option("--require-level", help="Send a result that misses its level to review.")]
-Model = Annotated[Path | None, Option(metavar="BUNDLE", help="An exported generator. Default: the edit engine.")]
-Beams = Annotated[int | None, Option(metavar="N", help="For a generator. Default: 6. 1 is greedy, and faster.")]
-Fallback = Annotated[
-    str | None,
-    Option(metavar="edit|none", help="If generated text fails a check. Default: edit. none keeps it, for review."),
-]
 Device = Annotated[str | None, Option(metavar="auto|cpu|cuda", help="Default: auto.")]
 ConfigFile = Annotated[
     Path | None, Option(metavar="FILE", envvar="PLAINPRESS_CONFIG", help="Default: plainpress.toml, if it exists.")
 ]
 
 
+def _valued(kind: Any, metavar: str, help: str) -> Any:
+    return Annotated[kind | None, Option(metavar=metavar, help=help)]
+
+
 def _text(metavar: str, help: str) -> Any:
-    return Annotated[str | None, Option(metavar=metavar, help=help)]
+    return _valued(str, metavar, help)
+
+
+def _switch(name: str, help: str) -> Any:
+    return Annotated[bool | None, Option(name, help=help)]
 
 
 TASK: dict[str, Any] = {
-    "task": Task,
-    "level": Level,
-    "lang": Lang,
-    "keep": Keep,
-    "split_style": SplitStyle,
-    "glossary": Glossary,
-    "require_level": RequireLevel,
-    "model": Model,
-    "beams": Beams,
-    "fallback": Fallback,
-    "splitter": Splitter,
+    "task": _text("simplify|split", "split drops nothing. Default: simplify."),
+    "level": _text("A1|A2|B1|simple", "Default: B1. simple is a short summary."),
+    "lang": _text("CODE", "For articles that name no language. Default: detect it."),
+    "keep": _valued(float, "FRACTION", "Share of the words to keep; 1 keeps all. Default: by level."),
+    "split_style": _text("safe|paper|many", "Default: safe. many splits short sentences too; paper is unguarded."),
+    "glossary": _valued(Path, "FILE", "CSV: your own replacements, explanations and terms that never change."),
+    "require_level": _switch("--require-level", "Send a result that misses its level to review."),
+    "model": _valued(Path, "BUNDLE", "An exported generator. Default: the edit engine."),
+    "beams": _valued(int, "N", "For a generator. Default: 6. 1 is greedy, and faster."),
+    "fallback": _text("edit|none", "If generated text fails a check. Default: edit. none keeps it, for review."),
+    "splitter": _valued(Path, "DIR", "A splitter that you trained. Default: the shipped one."),
     "device": Device,
 }
 INPUT: dict[str, Any] = {
@@ -77,9 +64,14 @@ INPUT: dict[str, Any] = {
     "quote": _text("CHARACTER", "Of a table, or none. Default: what fits its first rows."),
     "post_types": _text("TYPE,...", "The articles of a WordPress export. Default: post,page."),
 }
+# A parallel set has its own defaults for two of them.
+EVALUATED_TASK: dict[str, Any] = TASK | {
+    "task": _text("simplify|split", "Default: by the kind of set."),
+    "level": _text("A1|A2|B1|simple", "Default: each row's own."),
+}
 JOB: dict[str, Any] = {
-    "limit": Annotated[int | None, Option(metavar="N", help="Try the job on its first articles.")],
-    "html": Annotated[bool | None, Option("--html", help="Add each result as HTML paragraphs.")],
+    "limit": _valued(int, "N", "Try the job on its first articles."),
+    "html": _switch("--html", "Add each result as HTML paragraphs."),
 }
 
 

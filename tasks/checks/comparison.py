@@ -7,16 +7,20 @@ from plainpress.tasks.editing.easing import load_easer
 from plainpress.tasks.glossary import Glossary
 from plainpress.tasks.languages.language import Language
 from plainpress.tasks.result import Comparison, Flag, Sentence
+from plainpress.tasks.text.passage import Passage
 from plainpress.tasks.text.sentences import find_sentences
+
+
+def read_eased(sentence: Passage, language: Language) -> Reading:
+    """With the listed edits on both sides, "purchased" and "bought" are the same word."""
+    return Reading(load_easer(language.code, "A2", Glossary()).ease(sentence), language)
 
 
 def compare(source: str, output: str, title: str, language: Language) -> Comparison:
     given, made = ([each.passage for each in find_sentences(text, language)] for text in (source, output))
     if given and not made:
         return Comparison((), (Flag("unsupported", "the output is empty", source=((0, len(source)),), output=()),))
-    # With the listed edits on both sides, "purchased" and "bought" are the same word.
-    ease = load_easer(language.code, "A2", Glossary()).ease
-    before, after = ([Reading(ease(passage), language) for passage in side] for side in (given, made))
+    before, after = ([read_eased(passage, language) for passage in side] for side in (given, made))
     alignment = align(before, after)
     sentences = (
         Sentence(passage.text, tuple(before[number].span() for number in numbers))

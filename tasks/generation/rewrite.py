@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from plainpress.tasks.assignment import Assignment
 from plainpress.tasks.checks import find_faults
 from plainpress.tasks.checks.alignment import align
-from plainpress.tasks.checks.reading import Reading
+from plainpress.tasks.checks.comparison import read_eased
 from plainpress.tasks.editing.easing import load_easer
 from plainpress.tasks.generation.generator import Generator, Request, load_generator, text_of
 from plainpress.tasks.generation.sections import sections
-from plainpress.tasks.glossary import Glossary
 from plainpress.tasks.layout import Line, typed, with_explanations
 from plainpress.tasks.result import Flag, Result, Sentence
 from plainpress.tasks.settings import Settings
@@ -70,21 +70,18 @@ class _Rewrite:
         """Aligns the sentences to the source's, applies the glossary, types them out and checks them."""
         if not any(sentence.words for sentence in made):
             return replace(self._blank, status="review", flags=tuple(faults))
-        source = [self._read(self._easer.ease(sentence.passage)) for sentence in self._source]
-        alignment = align(source, [self._read(self._easer.ease(sentence)) for sentence in made])
+        read = partial(read_eased, language=self._language)
+        source = [read(self._easer.ease(sentence.passage)) for sentence in self._source]
+        alignment = align(source, [read(self._easer.ease(sentence)) for sentence in made])
         lines = with_explanations(self._lines(made, alignment), self._easer, self._language)
         for number, line in enumerate(lines):
             if not line.piece:  # an explanation, whose span is one of the generated text
                 lines[number] = replace(line, sentence=Sentence(line.sentence.text, lines[number - 1].sentence.source))
         text, placed = typed(lines, one_on_each_line=self._blank.level == "A1")
-        output = [self._read(passage) for line, passage in zip(lines, placed, strict=True) if line.piece]
+        output = [read(passage) for line, passage in zip(lines, placed, strict=True) if line.piece]
         faults = faults + find_faults(source, output, alignment, self._language, self._blank.title or "")
         steps = {"splits": 0, "refusals": {}, "sections": len(self.requests)}
         return self._assignment.result(self._source, lines, text, faults, steps, self._easer.explanations)
-
-    def _read(self, sentence: Passage) -> Reading:
-        """With the listed edits on both sides, "purchased" and "bought" are the same word."""
-        return Reading(load_easer(self._language.code, "A2", Glossary()).ease(sentence), self._language)
 
     def _lines(self, made: Sequence[Passage], alignment: Sequence[Sequence[int]]) -> list[Line]:
         """A sentence goes into the paragraph of its source, or with the one before it."""
