@@ -65,7 +65,7 @@ class _Stack:
         return self.math.linears(given, list(map(self.linear, modules)))
 
     def feed_forward(self, layer: Any, given: str) -> str:
-        return self.math.closing_linear(self.graph("Gelu", *self.linears(given, layer.fc1)), self.linear(layer.fc2))
+        return self.math.feed_forward(given, self.linear(layer.fc1), self.linear(layer.fc2))
 
     def mask(self, name: str, shape: list[str]) -> str:
         """An input that says which keys are seen, as what is added to their scores."""
@@ -87,8 +87,7 @@ class _Stack:
         return self.graph.output(WRITTEN + name, scattered, self.math.computes)
 
     def _looked_up(self, table: Any, rows: str) -> str:
-        found = self.graph("Gather", self.math.table(self._names[id(table.weight)], _array(table.weight)), rows)
-        return self.math.cast(found, self.math.stores, np.float32)
+        return self.math.looked_up(self._names[id(table.weight)], _array(table.weight), rows)
 
     def _lowered(self, value: str) -> str:
         return self.math.cast(value, np.float32, self.math.computes)

@@ -20,19 +20,37 @@ class Fp32:
     computes: Any = np.float32  # in attention and in the caches
     stores: Any = np.float32  # tables, and weights that no linear layer holds
 
+    # ONNX Runtime reads a dozen rows of an input side by side, where they lie. At a round width they all fall into
+    # one set of the CPU's cache, and push each other out. So rows get some zeros more.
+    _ROUND_WIDTH, _SPARE_COLUMNS = 64, 16
+
     def __init__(self, graph: Graph, spreads: Spreads) -> None:
         self.graph, self.spreads = graph, spreads
 
-    def table(self, name: str, array: NDArray[np.float32]) -> str:
+    def table(self, name: str, array: Floats) -> str:
         return self.graph.weight(name, array.astype(self.stores, copy=False))
+
+    def looked_up(self, name: str, table: Floats, rows: str) -> str:
+        """In fp32. The table is stored as a linear layer's weights are, so that the output layer can share it."""
+        found = self.graph("Gather", self.table(name, self._widened(table)), rows)
+        return self.cast(self.graph("Slice", found, [0], [table.shape[1]], [1]), self.stores, np.float32)
 
     def linears(self, given: str, layers: Sequence[Linear]) -> list[str]:
         """Several layers on one input."""
-        graph = self.graph
-        return [
-            graph("Gemm", given, self.table(name, weights), self.table(f"{name}.bias", biases), transB=1)
+        if spare := self._spare(layers[0][1].shape[1]):
+            given = self.graph("Pad", given, [0, spare], "", [1])
+        stored = [
+            (self.table(name, self._widened(weights)), self.table(f"{name}.bias", biases))
             for name, weights, biases in layers
         ]
+        return [self.graph("Gemm", given, weights, biases, transB=1) for weights, biases in stored]
+
+    def feed_forward(self, given: str, first: Linear, second: Linear) -> str:
+        """The first layer writes the second's spare columns itself, which saves a copy."""
+        name, weights, biases = first
+        [hidden] = self.linears(given, [(name, self._widened(weights.T).T, self._widened(biases))])
+        name, weights, biases = second
+        return self.closing_linear(self.graph("Gelu", hidden), (name, self._widened(weights), biases))
 
     def closing_linear(self, given: str, layer: Linear) -> str:
         """The last of a block, whose result is fp32."""
@@ -41,10 +59,18 @@ class Fp32:
     def cast(self, value: str, was: Any, wanted: Any) -> str:
         return value if was == wanted else self.graph("Cast", value, to=type_of(wanted))
 
+    def _spare(self, width: int) -> int:
+        return 0 if width % self._ROUND_WIDTH else self._SPARE_COLUMNS
+
+    def _widened(self, array: Floats) -> Floats:
+        spare = self._spare(array.shape[-1])
+        return np.pad(array, [(0, 0)] * (array.ndim - 1) + [(0, spare)]) if spare else array
+
 
 class Fp16(Fp32):
     computes = stores = np.float16
 
+    _SPARE_COLUMNS = 0
     _HEADROOM = np.float32(16)  # what a block adds to the stream is the one thing known to pass fp16's 65,504
 
     def closing_linear(self, given: str, layer: Linear) -> str:
@@ -58,6 +84,7 @@ class Int8(Fp32):
 
     stores = np.float16
 
+    _SPARE_COLUMNS = 0  # its kernel copies the rows together first
     _ZERO = np.uint8(128)
 
     def linears(self, given: str, layers: Sequence[Linear]) -> list[str]:

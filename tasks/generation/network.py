@@ -20,6 +20,7 @@ MEMORY, CACHE, WRITTEN = "memory.", "cache.", "written."  # how the names of tho
 
 _ENCODED_AT_ONCE = {"cpu": 512, "cuda": 16_384}  # tokens. A CPU is faster while a layer's results fit in its cache
 _LEAST_SLOTS = 32
+_MOST_IDLE = 0.2  # of a batch's rows. Cutting one out copies all the others
 
 
 class Feed(NamedTuple):
@@ -59,6 +60,7 @@ class Batch:
 
         self._network = network
         self._lengths = np.array([len(source) for source in sources])
+        self._busy = np.arange(len(sources))
         self._kept = dict.fromkeys(network.kept, OrtValue.ortvalue_from_numpy(network.one_slot, network.device))
         self._slots = _LEAST_SLOTS
         self._resize((MEMORY, CACHE), [0] * len(sources))
@@ -66,24 +68,28 @@ class Batch:
             self._encode(rows, [sources[row] for row in rows])
 
     def keep(self, rows: Sequence[int]) -> None:
-        """The other rows leave."""
-        self._lengths = self._lengths[list(rows)]
-        self._resize((MEMORY, CACHE), rows)
+        """The other rows leave. They are fed nothing more, and their tensors go once there are enough of them."""
+        self._busy = self._busy[list(rows)]
+        if len(self._busy) <= (1 - _MOST_IDLE) * len(self._lengths):
+            self._lengths = self._lengths[self._busy]
+            self._resize((MEMORY, CACHE), self._busy.tolist())
+            self._busy = np.arange(len(self._lengths))
 
     def step(self, feeds: Sequence[Feed]) -> list[Choices]:
-        """One pass of the decoder, with a feed for each row."""
+        """One pass of the decoder, with a feed for each row that has not left."""
         if (needed := max(feed.sees.shape[1] for feed in feeds)) > self._slots:
             self._slots = aligned(needed * 3 // 2)
-            self._resize((CACHE,), range(len(feeds)))
-        counts = np.array([len(feed.tokens) for feed in feeds])
+            self._resize((CACHE,), range(len(self._lengths)))
+        counts = np.zeros_like(self._lengths)
+        counts[self._busy] = [len(feed.tokens) for feed in feeds]
         is_fed = np.arange(counts.max()) < counts[:, None]
         sees = np.zeros((*is_fed.shape, self._slots), bool)
-        for row, feed in enumerate(feeds):
+        for row, feed in zip(self._busy, feeds, strict=True):
             sees[row, : len(feed.tokens), : feed.sees.shape[1]] = feed.sees
         given = {
             "tokens": _joined([feed.tokens for feed in feeds]),
             "positions": _joined([feed.positions for feed in feeds]),
-            "places": self._places(range(len(feeds)), [feed.slots for feed in feeds]),
+            "places": self._places(self._busy.tolist(), [feed.slots for feed in feeds]),
             "queries": np.cumsum(is_fed, dtype=np.int64).reshape(is_fed.shape) - 1,
             "results": np.flatnonzero(is_fed),
             "sees": sees,
@@ -93,7 +99,7 @@ class Batch:
         tokens, scores = self._run(self._network.decoder, given, CACHE, ("next_tokens", "next_scores"))
         if not np.isfinite(scores).all():
             raise FloatingPointError("the model's scores are not numbers: export it again with --precision fp32")
-        cuts = np.cumsum(counts)[:-1]
+        cuts = np.cumsum(counts[self._busy])[:-1]
         return list(map(Choices, np.split(tokens, cuts), np.split(scores, cuts)))
 
     @property
