@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import boto3
@@ -24,7 +25,8 @@ def program(name):
     done = PROGRAMS / "installed"
     with FileLock(PROGRAMS.with_suffix(".lock")):
         if not done.exists() or done.read_text() != str(PACKAGES):
-            asyncio.run(_install())
+            with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
+                thread.submit(asyncio.run, _install()).result()
             done.write_text(str(PACKAGES))
     return str(next(path for path in sorted(PROGRAMS.rglob(name)) if path.is_file()))
 
