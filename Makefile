@@ -53,7 +53,7 @@ lint: $(VENV)/.dev
 
 # Trains the shipped weights anew. docs/splitter.md says what DATA must hold.
 splitter: $(VENV)/.dev
-	$(BIN)/plainpress model train-splitter -o tasks/splitting/weights --credits exporter/splitter/credits.toml \
+	$(BIN)/plainpress model train-splitter -o tasks/models/splitter --credits exporter/splitter/credits.toml \
 	  $(DATA)/split/wikisplit.en.train.jsonl.gz \
 	  $(DATA)/split/wikisplit.en.dev.jsonl.gz \
 	  $(DATA)/split/porsimples.pt.train.jsonl.gz \

@@ -10,22 +10,22 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from plainpress.tasks.inference import usable_cores
+from plainpress.tasks.models.sessions import usable_cores
 
 BART = "facebook/bart-large-cnn"
 WRITTEN = 64  # tokens of text in every output, so that all do the same work
 
 
 def plainpress(folder, device):
-    from plainpress.tasks.generation.generator import Generator, Request, text_of
+    from plainpress.tasks.engines.generate.generator import Generator, Request, text_of
 
     generator = Generator(folder, device)
-    card = generator.card
-    search = replace(card.search, min_length=WRITTEN + 2, max_length=WRITTEN + 3)
+    config = generator.config
+    search = replace(config.search, min_length=WRITTEN + 2, max_length=WRITTEN + 3)
 
     def write(texts, beams):
-        sources = [card.framed(generator.tokenizer.encode(text).ids, "en") for text in texts]
-        outputs = generator.generate([Request(each, card.prompt("en", "simple")) for each in sources], beams, search)
+        sources = [config.framed(generator.tokenizer.encode(text).ids, "en") for text in texts]
+        outputs = generator.generate([Request(each, config.prompt("en", "simple")) for each in sources], beams, search)
         return [text_of(output, generator.tokenizer) for output in outputs]
 
     return write

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from shared import cpu_name, print_table, spread
 
-from plainpress.tasks.generation.generator import Generator
-from plainpress.tasks.generation.network import Batch
+from plainpress.tasks.engines.generate.generator import Generator
+from plainpress.tasks.engines.generate.network import Batch
 
 LENGTHS, ROUNDS = (1024, 4096), 3
 

@@ -17,14 +17,15 @@ from planting import PLANTERS
 import plainpress
 from plainpress.exporter.evaluation import read_outputs
 from plainpress.exporter.parallel import read_lines, read_rows
-from plainpress.tasks.parsing import load_spacy
+from plainpress.tasks.analysis.parsing import load_spacy
+from plainpress.tasks.languages import get_language
 
 
 def planted(arguments):
     rows = list(islice(read_lines(arguments.data, json.loads), arguments.start, None, arguments.step))
     texts = [row.get("text") or row["source"] for row in rows]
     results = [each for each in plainpress.stream(texts, plainpress.Settings(lang=arguments.lang)) if each.text]
-    nlp, chance = load_spacy(arguments.lang), random.Random(1)
+    nlp, chance = load_spacy(get_language(arguments.lang)), random.Random(1)
     parsed = [list(nlp.pipe(sentence.text for sentence in result.sentences)) for result in results]
     tried, caught, flagged = Counter(), Counter(), 0
     for number, (result, docs) in enumerate(zip(results, parsed, strict=True)):

@@ -17,11 +17,11 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "fleet"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))
 from servers import S3, S3_KEYS, Redis, until
 from workers import Running
 
-from plainpress.tasks.inference import usable_cores
+from plainpress.tasks.models.sessions import usable_cores
 
 KILL_EVERY_S = 45
 THINGS = ["bridge", "library", "school", "harbour", "station", "market"]

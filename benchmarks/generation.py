@@ -14,8 +14,8 @@ from contenders import BART
 from shared import BIN, COMMAND, cpu_name, print_table, read_texts, spread
 from tokenizers import Tokenizer
 
-from plainpress.tasks.inference import usable_cores
-from plainpress.tasks.metrics import rouge_l
+from plainpress.exporter.metrics import rouge_l
+from plainpress.tasks.models.sessions import usable_cores
 
 WINDOW = 512
 # The runtime, its model's folder, and the beams that it runs with. Each is compared with the first of its precision.

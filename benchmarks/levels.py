@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import correlation, fmean
 
 from plainpress.exporter.scales import english_ratings, german_ratings, rows
+from plainpress.tasks.analysis.levels import CEFR, level_of, score
 from plainpress.tasks.languages import get_language
-from plainpress.tasks.levels import CEFR, level_of, score
 from plainpress.tasks.text.sentences import find_sentences
 
 PAIRS = [
@@ -25,7 +25,7 @@ PAIRS = [
 
 def estimate(text, code):
     language = get_language(code)
-    return score([sentence.passage.text for sentence in find_sentences(text, language)], language)
+    return score([sentence.passage.text for sentence in find_sentences(text, language.sentence_rules)], language)
 
 
 def agreement(name, rated, code, is_cefr=True):

@@ -15,8 +15,8 @@ from itertools import cycle
 from pathlib import Path
 
 import plainpress
-from plainpress.worker.batches import plan_batches
-from plainpress.worker.sources import Archive
+from plainpress.worker.input.sources import Archive
+from plainpress.worker.jobs.batches import plan_batches
 
 WORDPRESS = (
     '<rss xmlns:wp="http://wordpress.org/export/1.2/" xmlns:c="http://purl.org/rss/1.0/modules/content/"><channel>'

@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from plainpress.worker.sources import Archive
+from plainpress.worker.input.sources import Archive
 
 BIN = Path(sys.executable).parent
 COMMAND = BIN / "plainpress"

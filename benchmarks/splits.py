@@ -10,14 +10,16 @@ import json
 import random
 
 from plainpress import Article, Settings
-from plainpress.tasks.draft import SPLIT_TASK_WORDS
+from plainpress.tasks.analysis.parsing import Parser
+from plainpress.tasks.interfaces.profile import NO_LEVEL
+from plainpress.tasks.interfaces.rule import proposals
 from plainpress.tasks.languages import get_language
-from plainpress.tasks.parsing import parse
-from plainpress.tasks.splitting import guard
-from plainpress.tasks.splitting.split import typeset
-from plainpress.tasks.splitting.splitter import Cutting, Proposal, load_splitter
+from plainpress.tasks.steps.splitting import guard
+from plainpress.tasks.steps.splitting.splitter import Proposal, load_splitter
+from plainpress.tasks.steps.splitting.state import SplitRequest
+from plainpress.tasks.steps.splitting.typesetting import typeset
 from plainpress.tasks.text.sentences import find_sentences
-from plainpress.worker.sources import Archive
+from plainpress.worker.input.sources import Archive
 
 LONG_ABOVE = 20  # words
 
@@ -25,7 +27,8 @@ LONG_ABOVE = 20  # words
 class Variants:
     """Each gives, for every sentence, the texts of its pieces, or None where it stays whole."""
 
-    def __init__(self, sentences, language):
+    def __init__(self, sentences, language, parse):
+        self.parse = parse
         self.sentences, self.language, self.splitter = sentences, language, load_splitter(Settings())
 
     def by_name(self):
@@ -39,13 +42,13 @@ class Variants:
         }
 
     def default(self):
-        cuttings = [Cutting(sentence.passage, SPLIT_TASK_WORDS) for sentence in self.sentences]
-        self.splitter.split(cuttings, self.language, "safe")
-        return [[piece.text for piece in each.sentences] if len(each.pieces) > 1 else None for each in cuttings]
+        requests = [SplitRequest(sentence.passage) for sentence in self.sentences]
+        states = self.splitter.split(requests, self.language, NO_LEVEL, "safe", self.parse)
+        return [[piece.text for piece in each.sentences] if len(each.pieces) > 1 else None for each in states]
 
     def drafts(self, guarded):
         proposals = map(Proposal, self.sentences, self.splitter.draft(self.sentences, self.language))
-        accept = self.passes_guard if guarded else lambda proposal: len(proposal.split.pieces) > 1
+        accept = self.passes_guard if guarded else lambda proposal: len(proposal.edit.pieces) > 1
         return [self.texts(proposal) if accept(proposal) else None for proposal in proposals]
 
     def rules(self, accept):
@@ -59,16 +62,17 @@ class Variants:
         return [None if default else ruled for ruled, default in pairs]
 
     def proposals(self, sentence):
-        return [Proposal(sentence, split) for split in self.language.grammar.propose(sentence) if all(split.pieces)]
+        return [
+            Proposal(sentence, edit) for edit in proposals(self.language.rules, sentence, NO_LEVEL) if all(edit.pieces)
+        ]
 
     def passes_guard(self, proposal):
-        grammar = self.language.grammar
-        if guard.judge(proposal.sentence, proposal.split, grammar):
+        if guard.judge(proposal.sentence, proposal.edit):
             return False
-        return not guard.judge_pieces(parse(self.passages(proposal), self.language.code), grammar)
+        return not guard.judge_pieces(self.parse(self.passages(proposal)))
 
     def passages(self, proposal):
-        return [typeset(piece, proposal.sentence, self.language.function_words) for piece in proposal.split.pieces]
+        return [typeset(piece, proposal.sentence, self.language.function_words) for piece in proposal.edit.pieces]
 
     def texts(self, proposal):
         return [passage.text for passage in self.passages(proposal)]
@@ -92,13 +96,12 @@ def main():
     language = get_language(arguments.lang)
     archive = Archive(arguments.articles, None, lambda path: False)
     texts = [entry.text for _, entry in archive if isinstance(entry, Article)]
-    passages = [found.passage for text in texts for found in find_sentences(text, language)]
-    sentences = parse(
-        [each for each in passages if each.words > SPLIT_TASK_WORDS and len(each.text) <= 600], language.code
-    )
+    passages = [found.passage for text in texts for found in find_sentences(text, language.sentence_rules)]
+    parse = Parser(language).parse
+    sentences = parse([each for each in passages if each.words > NO_LEVEL.words_per_sentence and len(each.text) <= 600])
     long = [number for number, sentence in enumerate(sentences) if sentence.passage.words > LONG_ABOVE]
     plain = [number for number in long if is_plain(sentences[number], language.grammar.cues)]
-    variants = Variants(sentences, language).by_name()
+    variants = Variants(sentences, language, parse).by_name()
     for name in arguments.variant or (["default"] if arguments.draw else variants):
         pieces = variants[name]()
         split = [number for number, own in enumerate(pieces) if own]

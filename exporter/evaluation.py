@@ -8,12 +8,13 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, get_args
 
+from plainpress.exporter import metrics
 from plainpress.exporter.parallel import Row, is_json_lines, read_lines
-from plainpress.tasks import metrics
+from plainpress.tasks.analysis.detection import detect_language
 from plainpress.tasks.article import Article
-from plainpress.tasks.detection import detect_language
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.languages import get_language, supported_codes
+from plainpress.tasks.language_codes import supported_codes
+from plainpress.tasks.languages import get_language
 from plainpress.tasks.pipeline import process_batch
 from plainpress.tasks.settings import Level, Settings
 from plainpress.tasks.text.passage import count_words
@@ -85,7 +86,7 @@ def compare(rows: Sequence[Row], name: str, outputs: Sequence[str]) -> dict[str,
 
 
 def _sentences(text: str, row: Row) -> list[str]:
-    return [sentence.passage.text for sentence in find_sentences(text, get_language(str(row.lang)))]
+    return [sentence.passage.text for sentence in find_sentences(text, get_language(str(row.lang)).sentence_rules)]
 
 
 def _lead(row: Row, words: int) -> str:

@@ -12,9 +12,9 @@ import torch
 import transformers
 from optimum.exporters.onnx import onnx_export_from_model
 
-from plainpress.tasks import model_folder
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.splitting.filler import GRAPH, TOKENIZER, Filler
+from plainpress.tasks.models import folders
+from plainpress.tasks.steps.splitting.filler import GRAPH, TOKENIZER, Filler
 
 log = logging.getLogger(__name__)
 
@@ -32,9 +32,9 @@ _PROBES = (
 
 def add_filler(source: str, code: str) -> Path:
     model, tokenizer = _load(source)
-    folder = model_folder.filler_folder(code)
+    folder = folders.filler_folder(code)
     if folder.exists():
-        model_folder.read_manifest(folder, "filler")  # only a filler may be replaced
+        folders.read_manifest(folder, "filler")  # only a filler may be replaced
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".adding-") as name:
         scratch = Path(name, "new")
@@ -43,18 +43,18 @@ def add_filler(source: str, code: str) -> Path:
         tokenizer.backend_tokenizer.save(str(scratch / TOKENIZER))
         positions = getattr(model.config, "max_position_embeddings", _MOST_TOKENS)
         manifest = {
-            "format": model_folder.FORMAT,
+            "format": folders.FORMAT,
             "kind": "filler",
             "languages": [code],
             "source": source,
             "mask": tokenizer.mask_token,
             "limits": {"tokens": min(_MOST_TOKENS, (positions - 2) // 8 * 8)},  # RoBERTa spends two positions
-            "checksums": {path.name: model_folder.checksum(path) for path in sorted(scratch.iterdir())},
+            "checksums": {path.name: folders.checksum(path) for path in sorted(scratch.iterdir())},
         }
-        model_folder.write_manifest(scratch, manifest)
+        folders.write_manifest(scratch, manifest)
         difference = _verify(model, tokenizer, Filler(scratch))
         log.info("ONNX Runtime's probabilities are within %.2g of torch's", difference)
-        model_folder.write_manifest(scratch, manifest | {"scores": {"export_difference": difference}})
+        folders.write_manifest(scratch, manifest | {"scores": {"export_difference": difference}})
         if folder.exists():
             shutil.move(folder, Path(name, "old"))
         scratch.rename(folder)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.languages import language_code, supported_codes
+from plainpress.tasks.language_codes import language_code, supported_codes
 
 Item = TypeVar("Item")
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plainpress.exporter.parallel import read_lines
+from plainpress.tasks.analysis.levels import CEFR, Features, features, scale_file
 from plainpress.tasks.languages import get_language
-from plainpress.tasks.levels import CEFR, Features, features, scale_file
 from plainpress.tasks.text.sentences import find_sentences
 
 Rated = list[tuple[str, float]]
@@ -49,7 +49,9 @@ def fit_scale(
     language = get_language(code)
 
     def raw(text: str) -> float:
-        return float(weights @ features([each.passage.text for each in find_sentences(text, language)], language))
+        return float(
+            weights @ features([each.passage.text for each in find_sentences(text, language.sentence_rules)], language)
+        )
 
     means, levels = [fmean(map(raw, texts)) for texts in anchors.values()], [CEFR.index(name) + 1 for name in anchors]
     slope, offset = np.polyfit(means, levels, 1) if len(anchors) > 1 else (1, levels[0] - means[0])

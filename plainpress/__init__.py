@@ -11,7 +11,7 @@ from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Comparison, Flag, Result, Sentence
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
-from plainpress.worker.input_options import InputOptions
+from plainpress.worker.input.options import InputOptions
 
 __all__ = [
     "Article",

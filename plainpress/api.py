@@ -23,8 +23,8 @@ def split(text: str, *, lang: str | None = None, split_style: SplitStyle = "safe
 
 def check(source: str, output: str, *, lang: str | None = None, title: str = "") -> Comparison:
     """Runs the fact checks on any simplification of the source, and aligns its sentences to the source's."""
+    from plainpress.tasks.analysis.detection import detect_language
     from plainpress.tasks.checks.comparison import compare
-    from plainpress.tasks.detection import detect_language
     from plainpress.tasks.languages import get_language
 
     if max(len(source), len(output)) > MAX_ARTICLE_CHARACTERS:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
-from plainpress.worker.input_options import InputOptions
+from plainpress.worker.input.options import InputOptions
 from plainpress.worker.urls import DEFAULT_REDIS_URL
 
 if TYPE_CHECKING:
-    from plainpress.worker.fleet.ledger import Ledger
-    from plainpress.worker.fleet.records import Record
+    from plainpress.worker.fleet.job_store import JobStore
+    from plainpress.worker.fleet.records import JobRecord
 
 Location = str | os.PathLike[str]
 
@@ -34,13 +34,13 @@ def submit(
 ) -> Job:
     """Starts a job on the workers, or joins or resumes the same job. It goes on when this process has gone."""
     from plainpress.worker.fleet import client
-    from plainpress.worker.stores import dated
+    from plainpress.worker.output import dated
 
     given = [os.fspath(each) for each in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
     settings, reading = settings or Settings(), reading or InputOptions()
     spec = client.specify(given, dated(os.fspath(out)), settings, reading, overwrite=overwrite, follow=follow)
     job = Job(spec.id, redis_url=redis_url)
-    job._seen = client.submit(job._ledger, spec)
+    job._seen = client.submit(job._job_store, spec)
     return job
 
 
@@ -48,20 +48,20 @@ class Job:
     """A job on the workers, by its id. `redis_url` defaults to PLAINPRESS_REDIS_URL, and then to localhost."""
 
     def __init__(self, id: str, *, redis_url: str | None = None) -> None:
-        from plainpress.worker.fleet.ledger import Ledger
+        from plainpress.worker.fleet.job_store import JobStore
 
         self.id = id
-        self._ledger: Ledger = Ledger(redis_url or os.environ.get("PLAINPRESS_REDIS_URL") or DEFAULT_REDIS_URL)
-        self._seen: Record | None = None
+        self._job_store: JobStore = JobStore(redis_url or os.environ.get("PLAINPRESS_REDIS_URL") or DEFAULT_REDIS_URL)
+        self._seen: JobRecord | None = None
 
     def __repr__(self) -> str:
         return f"Job({self.id!r})"
 
     def status(self) -> JobStatus:
-        from plainpress.worker.fleet import roster
+        from plainpress.worker.fleet import registry
 
-        self._seen = self._ledger.get(self.id)
-        return roster.status_of(self._seen, roster.live_workers(self._ledger))
+        self._seen = self._job_store.get(self.id)
+        return registry.status_of(self._seen, registry.WorkerRegistry(self._job_store).live())
 
     def wait(self, timeout: float | None = None, on_status: Callable[[JobStatus], None] | None = None) -> JobStatus:
         """Until the job is done, with or without failed articles. If Redis loses it meanwhile, it is submitted again.
@@ -86,17 +86,17 @@ class Job:
         """Starts a job that has ended once more. Only what failed, or is new or missing, is done."""
         from plainpress.worker.fleet import client
 
-        self._seen = client.retry(self._ledger, self.id)
+        self._seen = client.retry(self._job_store, self.id)
 
     def cancel(self) -> None:
         """What is stored stays, and `retry` goes on from it."""
         from plainpress.worker.fleet import client
 
-        client.cancel(self._ledger, self.id)
+        client.cancel(self._job_store, self.id)
 
     def _status_or_resume(self) -> JobStatus:
         from plainpress.worker.fleet import client
 
-        if self._seen and not self._ledger.find(self.id):
-            client.submit(self._ledger, self._seen.spec_to_resume)
+        if self._seen and not self._job_store.find(self.id):
+            client.submit(self._job_store, self._seen.spec_to_resume)
         return self.status()

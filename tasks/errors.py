@@ -7,3 +7,7 @@ class PlainpressError(Exception):
 
 class OutageError(PlainpressError):
     """A server does not answer. Unlike a wrong setting, that may pass."""
+
+
+class NewerFormatError(PlainpressError):
+    """Stored data is of a format version that only a later release can read. It must be left as it is."""

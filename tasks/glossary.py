@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.languages import language_code, supported_codes
+from plainpress.tasks.language_codes import language_code, supported_codes
 from plainpress.tasks.text.passage import Passage
 
 MAX_BYTES = 500_000

@@ -4,37 +4,38 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeGuard
 
+from plainpress.tasks.analysis.articles import analyse
+from plainpress.tasks.analysis.detection import detect_language
+from plainpress.tasks.analysis.measure import measure, missed_level
 from plainpress.tasks.article import MAX_ARTICLE_CHARACTERS, Article
-from plainpress.tasks.assignment import Assignment
-from plainpress.tasks.detection import detect_language
-from plainpress.tasks.draft import Draft
+from plainpress.tasks.checks import checked
+from plainpress.tasks.engines import engine_for, engines_of_job
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.languages import get_language, language_code, supported_codes
+from plainpress.tasks.interfaces.engine import Declined, Outcome
+from plainpress.tasks.interfaces.profile import NO_LEVEL
+from plainpress.tasks.language_codes import language_code, supported_codes
+from plainpress.tasks.languages import get_language
 from plainpress.tasks.result import Flag, Result, Status
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
-from plainpress.tasks.splitting.splitter import Cutting, load_splitter
+from plainpress.tasks.text.rendering import as_html
 
 log = logging.getLogger(__name__)
 
 
 def process_batch(articles: Sequence[Article], settings: Settings) -> list[Result]:
-    """One result for each article, in order. Only a fault of the set-up, such as a missing model, raises."""
-    signed = signature(settings)
-    if not articles:  # a way to see whether the models load
-        load_splitter(settings)
-        if settings.model:
-            _generated([], settings)
+    """One result for each article, in order. Only a fault of the set-up, such as a missing model, raises.
+
+    An empty batch only loads the models.
+    """
+    if not articles:
+        for engine in engines_of_job(settings):
+            engine.load()
         return []
+    signed = signature(settings)
     try:
-        prepared = [_prepare(article, settings, signed) for article in articles]
-        if any(map(_is_for_the_generator, prepared)):
-            prepared = _generated(prepared, settings)
-        drafts = [Draft(each) if isinstance(each, Assignment) else each for each in prepared]
-        _split([draft for draft in drafts if isinstance(draft, Draft)], settings)
-        return [draft.finish() if isinstance(draft, Draft) else draft for draft in drafts]
+        return _process_in_groups(articles, settings, signed)
     except PlainpressError:
         raise
     except Exception as error:
@@ -48,28 +49,47 @@ def failure(article: Article, settings: Settings, signed: str, cause: Flag) -> R
     return _ended(_blank(article, settings, signed), "failed", cause)
 
 
-def _blank(article: Article, settings: Settings, signed: str) -> Result:
-    simplifies = settings.task == "simplify"
-    return Result(
-        id=article.id,
-        status="ok",
-        task=settings.task,
-        lang=language_code(article.lang or settings.lang or "") or None,
-        level=settings.level if simplifies else None,
-        title=article.title,
-        original=article.text,
-        engine=("generate" if settings.model else "edit") if simplifies else "split",
-        signature=signed,
-        meta=article.meta,
-        html="" if settings.html else None,
+def _process(articles: Sequence[Article], blanks: Sequence[Result], settings: Settings) -> list[Result]:
+    """Analyse, rewrite, check, and then measure and render. The articles have one task, level and language."""
+    language, level = get_language(str(blanks[0].lang)), blanks[0].level
+    analyses = analyse(articles, language)
+    outcomes = engine_for(settings).rewrite(analyses, language.profiles[level] if level else NO_LEVEL)
+    return [_render(outcome, blank, settings) for outcome, blank in zip(checked(outcomes), blanks, strict=True)]
+
+
+def _render(outcome: Outcome, blank: Result, settings: Settings) -> Result:
+    if isinstance(outcome, Declined):
+        return _ended(blank, outcome.status, *outcome.causes)
+    measured = measure(outcome)
+    missed = missed_level(measured["after"]["level"], outcome.profile)
+    return replace(
+        blank,
+        status="review" if outcome.doubts or (missed and settings.require_level) else "ok",
+        text=outcome.text,
+        html=as_html(outcome.text, one_on_each_line=outcome.profile.one_sentence_per_line) if settings.html else None,
+        sentences=tuple(line.sentence for line in outcome.lines),
+        measured=measured,
+        flags=(*outcome.notes, *outcome.doubts, *missed),
+        engine=outcome.engine,
     )
 
 
-def _ended(blank: Result, status: Status, cause: Flag) -> Result:
-    return replace(blank, status=status, flags=(cause,))
+def _process_in_groups(articles: Sequence[Article], settings: Settings, signed: str) -> list[Result]:
+    results = [_admit(article, settings, signed) for article in articles]
+    groups = defaultdict(list)
+    for at, blank in enumerate(results):
+        if blank.status == "ok":
+            groups[blank.task, blank.level, blank.lang].append(at)
+    for group in groups.values():
+        own = [articles[at] for at in group]
+        done = _process(own, [results[at] for at in group], settings.for_article(own[0]))
+        for at, result in zip(group, done, strict=True):
+            results[at] = result
+    return results
 
 
-def _prepare(article: Article, settings: Settings, signed: str) -> Assignment | Result:
+def _admit(article: Article, settings: Settings, signed: str) -> Result:
+    """A blank result with the article's task, level and language, or the final result if it cannot be done."""
     try:
         settings = settings.for_article(article)
     except PlainpressError as error:
@@ -85,24 +105,25 @@ def _prepare(article: Article, settings: Settings, signed: str) -> Assignment | 
         how = "given" if blank.lang else "detected"
         message = f"the language was {how} as {code!r}; plainpress supports {', '.join(supported_codes())}"
         return _ended(replace(blank, lang=code), "skipped", Flag("unsupported-language", message))
-
-    return Assignment(replace(blank, lang=code), get_language(code), settings)
-
-
-def _is_for_the_generator(prepared: Assignment | Result) -> TypeGuard[Assignment]:
-    return isinstance(prepared, Assignment) and prepared.blank.engine == "generate"
+    return replace(blank, lang=code)
 
 
-def _generated(prepared: Sequence[Assignment | Result], settings: Settings) -> list[Assignment | Result]:
-    from plainpress.tasks.generation.rewrite import rewrite  # late: a job with nothing left to do needs no NumPy
+def _blank(article: Article, settings: Settings, signed: str) -> Result:
+    """The fields that are known before any work is done."""
+    return Result(
+        id=article.id,
+        status="ok",
+        task=settings.task,
+        lang=language_code(article.lang or settings.lang or "") or None,
+        level=settings.level if settings.task == "simplify" else None,
+        title=article.title,
+        original=article.text,
+        engine=engine_for(settings).name,
+        signature=signed,
+        meta=article.meta,
+        html="" if settings.html else None,
+    )
 
-    outcomes = iter(rewrite(list(filter(_is_for_the_generator, prepared)), settings))
-    return [next(outcomes) if _is_for_the_generator(each) else each for each in prepared]
 
-
-def _split(drafts: Sequence[Draft], settings: Settings) -> None:
-    by_language: dict[str, list[Cutting]] = defaultdict(list)
-    for draft in drafts:
-        by_language[draft.language.code] += draft.cuttings
-    for code, cuttings in by_language.items():
-        load_splitter(settings).split(cuttings, get_language(code), settings.split_style)
+def _ended(blank: Result, status: Status, *causes: Flag) -> Result:
+    return replace(blank, status=status, flags=causes)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.stored import check_version, known_fields
 
 SCHEMA = 1
 
@@ -82,15 +82,15 @@ class Result:
 
     @classmethod
     def from_json(cls, line: str | bytes) -> Self:
-        """The result that `to_json` wrote."""
+        """The result that `to_json` wrote. Fields that a later release has added are passed over."""
         record = json.loads(line)
-        if record["schema"] > SCHEMA:
-            raise PlainpressError(f"this result has schema {record['schema']}: upgrade plainpress to read it")
-        record["sentences"] = tuple(Sentence(**_with_spans(sentence)) for sentence in record["sentences"])
-        record["flags"] = tuple(Flag(**_with_spans(flag)) for flag in record["flags"])
-        return cls(**record)
+        check_version(record["schema"], SCHEMA, "this result", "schema")
+        record["sentences"] = tuple(Sentence(**_with_spans(Sentence, each)) for each in record["sentences"])
+        record["flags"] = tuple(Flag(**_with_spans(Flag, each)) for each in record["flags"])
+        return cls(**known_fields(cls, record))
 
 
-def _with_spans(fields: dict[str, Any]) -> dict[str, Any]:
+def _with_spans(kind: type[Sentence | Flag], stored: dict[str, Any]) -> dict[str, Any]:
+    fields = known_fields(kind, stored)
     sides = (side for side in ("source", "output") if side in fields)
     return fields | {side: tuple((start, end) for start, end in fields[side]) for side in sides}

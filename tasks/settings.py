@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, get_args
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.glossary import Glossary
-from plainpress.tasks.languages import language_code, supported_codes
+from plainpress.tasks.language_codes import language_code, supported_codes
 
 Task = Literal["simplify", "split"]
 Level = Literal["A1", "A2", "B1", "simple"]
@@ -68,6 +68,10 @@ class Settings:
         """These settings with the article's own task and level."""
         own: dict[str, Any] = {"task": article.task or self.task, "level": article.level or self.level}
         return replace(self, **own)
+
+    def model_folders(self) -> dict[str, str | Path]:
+        """The settings that name a model's folder, as far as they are set."""
+        return {name: path for name in ("splitter", "model") if (path := getattr(self, name))}
 
     def task_options(self) -> dict[str, Any]:
         """The options that change results. Unset ones are left out, so that a new option disturbs no stored job."""

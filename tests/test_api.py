@@ -11,7 +11,7 @@ import pytest
 import plainpress
 from plainpress import Article, PlainpressError, Result, Settings
 from plainpress.tasks import pipeline
-from plainpress.tasks.splitting.splitter import load_splitter
+from plainpress.tasks.steps.splitting.splitter import load_splitter
 
 LONG = "The bridge was opened on Monday after many repairs, but heavy lorries must still take the ring road."
 
@@ -102,8 +102,8 @@ def test_a_missing_id_derives_from_the_content():
 
 
 def test_one_articles_fault_spares_its_neighbours(monkeypatch):
-    finish = pipeline.Draft.finish
-    monkeypatch.setattr(pipeline.Draft, "finish", lambda draft: 1 / 0 if draft._blank.id == "bad" else finish(draft))
+    measure = pipeline.measure
+    monkeypatch.setattr(pipeline, "measure", lambda each: 1 / 0 if each.source.article.id == "bad" else measure(each))
     results = list(plainpress.stream([LONG, Article(LONG, id="bad"), LONG]))
     assert [result.status for result in results] == ["ok", "failed", "ok"]
     assert "ZeroDivisionError" in results[1].flags[0].message

@@ -10,7 +10,7 @@ import zipfile
 from conftest import ROOT
 
 FOLDERS = ("plainpress", "tasks", "worker", "exporter")
-WEIGHTS = ROOT / "tasks" / "splitting" / "weights"
+WEIGHTS = ROOT / "tasks" / "models" / "splitter"
 
 
 def test_a_wheel_holds_everything_and_runs_beside_a_users_own_tasks_module(tmp_path):

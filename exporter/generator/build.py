@@ -18,8 +18,8 @@ from plainpress.exporter.generator.encoder import POSITION_OFFSET
 from plainpress.exporter.generator.families import Family, language_and_level
 from plainpress.exporter.generator.model import STOCK, from_weights
 from plainpress.exporter.parallel import is_json_lines, read_lines
+from plainpress.tasks.engines.generate.config import GeneratorConfig, Search
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.generation.card import Card, Search
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ def build(
     log.info("Before: %s, %s", family.name, size_of(stock))
     model = _lengthened(stock, rows, window, positions, base)
     frames = {code: family.frame(language_tags[code]) for code in prompts}
-    card = Card(
+    generator_config = GeneratorConfig(
         frames=frames,
         prompts=prompts,
         window=window,
@@ -63,7 +63,7 @@ def build(
         trained_tokens=min(positions, config.max_position_embeddings),
         search=_search(stock),
     )
-    Checkpoint(model, tokenizer, card, {"source": base, "training_data": [], "scores": {}}).save(out)
+    Checkpoint(model, tokenizer, generator_config, {"source": base, "training_data": [], "scores": {}}).save(out)
     log.info("After: %s", size_of(model))
 
 

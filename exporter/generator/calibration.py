@@ -22,7 +22,7 @@ def read_probes(purpose: str) -> dict[str, list[str]]:
 @torch.no_grad()
 def measure_spreads(checkpoint: Checkpoint) -> Spreads:
     """The decoder is led along the source itself. A block's last layer would gain too little for the time."""
-    model, card = checkpoint.model, checkpoint.card
+    model, config = checkpoint.model, checkpoint.config
     seen: dict[str, list[Tensor]] = defaultdict(list)
     names = {id(each): name for name, each in model.named_parameters()}
 
@@ -34,11 +34,11 @@ def measure_spreads(checkpoint: Checkpoint) -> Spreads:
         for name, layer in model.named_modules()
         if isinstance(layer, nn.Linear) and not name.endswith(("fc2", "out_proj", "_global"))
     ]
-    for code, levels in card.prompts.items():
+    for code, levels in config.prompts.items():
         for text in read_probes("calibrate")[code]:
-            pieces = checkpoint.tokenizer.encode(text).ids[: card.room(code)]
-            written = [*next(iter(levels.values())), *pieces][: card.search.max_length - 1]
-            model(**source_inputs([card.framed(pieces, code)]), decoder_input_ids=torch.tensor([written]))
+            pieces = checkpoint.tokenizer.encode(text).ids[: config.room(code)]
+            written = [*next(iter(levels.values())), *pieces][: config.search.max_length - 1]
+            model(**source_inputs([config.framed(pieces, code)]), decoder_input_ids=torch.tensor([written]))
     for hook in hooks:
         hook.remove()
     inputs = {name: torch.cat(rows) for name, rows in seen.items()}

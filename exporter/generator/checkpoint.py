@@ -14,9 +14,9 @@ from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 
 from plainpress.exporter.generator.model import STOCK, from_weights
-from plainpress.tasks import model_folder
+from plainpress.tasks.engines.generate.config import TOKENIZER, GeneratorConfig
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.generation.card import TOKENIZER, Card
+from plainpress.tasks.models import folders
 
 CONFIG, WEIGHTS = "config.json", "model.safetensors"
 
@@ -27,17 +27,19 @@ transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
 class Checkpoint:
     model: Any
     tokenizer: Tokenizer
-    card: Card
+    config: GeneratorConfig
     history: dict[str, Any]  # `source`, `training_data` and `scores`, which go on into a bundle's manifest
 
     @classmethod
     def load(cls, folder: Path, **config_changes: Any) -> Self:
-        manifest = model_folder.verified_manifest(folder, "checkpoint")
+        manifest = folders.verified_manifest(folder, "checkpoint")
         config = read_config(folder)
         config.update(config_changes)
         model = from_weights(config, load_file(folder / WEIGHTS), str(folder))
         history = {name: manifest[name] for name in ("source", "training_data", "scores")}
-        return cls(model, Tokenizer.from_file(str(folder / TOKENIZER)), Card.from_manifest(manifest), history)
+        return cls(
+            model, Tokenizer.from_file(str(folder / TOKENIZER)), GeneratorConfig.from_manifest(manifest), history
+        )
 
     def save(self, out: Path) -> None:
         with replacing(out, "checkpoint") as folder:
@@ -50,9 +52,9 @@ class Checkpoint:
     def write_manifest(self, folder: Path, kind: str, **more: Any) -> dict[str, Any]:
         """With the tokenizer, once the folder's other files are there."""
         self.tokenizer.save(str(folder / TOKENIZER))
-        checksums = {path.name: model_folder.checksum(path) for path in sorted(folder.iterdir())}
-        manifest = {"format": model_folder.FORMAT, "kind": kind, **self.card.to_manifest(), **self.history, **more}
-        model_folder.write_manifest(folder, manifest | {"checksums": checksums})
+        checksums = {path.name: folders.checksum(path) for path in sorted(folder.iterdir())}
+        manifest = {"format": folders.FORMAT, "kind": kind, **self.config.to_manifest(), **self.history, **more}
+        folders.write_manifest(folder, manifest | {"checksums": checksums})
         return manifest | {"checksums": checksums}
 
 
@@ -85,7 +87,7 @@ def fetched(name: str, patterns: list[str]) -> Path:
 def check_replaceable(out: Path, kind: str) -> None:
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         try:
-            own = {model_folder.MANIFEST, *model_folder.read_manifest(out, kind)["checksums"]}
+            own = {folders.MANIFEST, *folders.read_manifest(out, kind)["checksums"]}
         except PlainpressError as error:
             raise PlainpressError(f"{out} would be replaced, but {error}. Choose another folder") from error
         if others := sorted({path.name for path in out.iterdir()} - own):

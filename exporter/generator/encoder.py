@@ -8,7 +8,7 @@ from torch.nn.functional import dropout, scaled_dot_product_attention
 from transformers.modeling_layers import GradientCheckpointingLayer
 from transformers.modeling_outputs import BaseModelOutput
 
-from plainpress.tasks.generation.blocks import Blocks, window_blocks
+from plainpress.tasks.engines.generate.blocks import Blocks, window_blocks
 
 POSITION_OFFSET = 2  # the first two rows of a position table are never read
 

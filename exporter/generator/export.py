@@ -8,8 +8,8 @@ from pathlib import Path
 from plainpress.exporter.generator.checkpoint import Checkpoint, check_replaceable, replacing
 from plainpress.exporter.generator.graphs import write_graphs
 from plainpress.exporter.generator.verification import Agreement, verify
-from plainpress.tasks.generation.generator import Generator
-from plainpress.tasks.model_folder import read_manifest, write_manifest
+from plainpress.tasks.engines.generate.generator import Generator
+from plainpress.tasks.models.folders import read_manifest, write_manifest
 from plainpress.tasks.settings import Device
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from typing import Literal, get_args
 
 from transformers.models.mbart50.tokenization_mbart50 import FAIRSEQ_LANGUAGE_CODES
 
-from plainpress.tasks.generation.card import END, START
-from plainpress.tasks.languages import supported_codes
+from plainpress.tasks.engines.generate.config import END, START
+from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.settings import Level
 
 _LEVELS = {level.lower(): level for level in get_args(Level)} | {"si": "simple"}  # DEplain's name for it

@@ -17,7 +17,7 @@ from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.encoder import POSITION_OFFSET
 from plainpress.exporter.generator.graph import Graph, WeightFile
 from plainpress.exporter.generator.precisions import PRECISIONS, Fp32, Linear
-from plainpress.tasks.generation.network import CACHE, DECODER, ENCODER, MEMORY, RESIZER, WRITTEN
+from plainpress.tasks.engines.generate.network import CACHE, DECODER, ENCODER, MEMORY, RESIZER, WRITTEN
 
 _HIDDEN = -30_000  # added to the score of a key that must not be seen. It is finite in fp16
 

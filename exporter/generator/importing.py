@@ -17,8 +17,8 @@ from plainpress.exporter.generator.checkpoint import Checkpoint, check_replaceab
 from plainpress.exporter.generator.encoder import POSITION_OFFSET
 from plainpress.exporter.generator.families import Family, language_and_level
 from plainpress.exporter.generator.model import from_weights
+from plainpress.tasks.engines.generate.config import GeneratorConfig, Search
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.generation.card import Card, Search
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ def import_checkpoint(source: str, out: Path, weights_name: str | None) -> None:
 
     family = Family("mBART", tokenizer.get_vocab_size())
     prompts = _prompts(folder, family, len(shared))
-    card = Card(
+    generator_config = GeneratorConfig(
         frames={code: family.frame(family.language_tags[code]) for code in prompts},
         prompts=prompts,
         window=config.window,
@@ -69,7 +69,7 @@ def import_checkpoint(source: str, out: Path, weights_name: str | None) -> None:
         trained_tokens=config.encoder_positions,
         search=Search(max_length=config.max_position_embeddings),
     )
-    Checkpoint(model, tokenizer, card, {"source": source, "training_data": [], "scores": {}}).save(out)
+    Checkpoint(model, tokenizer, generator_config, {"source": source, "training_data": [], "scores": {}}).save(out)
     log.info("Imported: %s", size_of(model))
 
 

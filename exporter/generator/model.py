@@ -14,9 +14,9 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import BartForConditionalGeneration, GenerationConfig, MBartForConditionalGeneration
 
 from plainpress.exporter.generator.encoder import WindowEncoder
+from plainpress.tasks.engines.generate.config import END, PAD, Search
+from plainpress.tasks.engines.generate.generator import Request
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.generation.card import END, PAD, Search
-from plainpress.tasks.generation.generator import Request
 
 
 class LongMBart(MBartForConditionalGeneration):  # type: ignore[no-untyped-call]

@@ -12,9 +12,9 @@ from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.families import language_and_level
 from plainpress.exporter.generator.model import padded, source_inputs
 from plainpress.exporter.parallel import Row, read_rows
+from plainpress.tasks.engines.generate.config import END, GeneratorConfig
+from plainpress.tasks.engines.generate.sections import running_text
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.generation.card import END, Card
-from plainpress.tasks.generation.sections import running_text
 from plainpress.tasks.languages import get_language
 from plainpress.tasks.text.sentences import find_sentences
 
@@ -59,25 +59,28 @@ def collated(examples: Sequence[Example]) -> dict[str, Tensor]:
 
 
 def _examples(file: Path, checkpoint: Checkpoint) -> Iterator[Example]:
-    card, left_out = checkpoint.card, 0
-    for number, row in enumerate(read_rows(file, next(iter(card.prompts)) if len(card.prompts) == 1 else None), 1):
-        prompt, language = _prompt(row, card, f"{file}, pair {number}"), get_language(str(row.lang))
-        texts = [running_text(find_sentences(text, language)) for text in (row.source, " ".join(row.references[0]))]
+    config, left_out = checkpoint.config, 0
+    for number, row in enumerate(read_rows(file, next(iter(config.prompts)) if len(config.prompts) == 1 else None), 1):
+        prompt, language = _prompt(row, config, f"{file}, pair {number}"), get_language(str(row.lang))
+        texts = [
+            running_text(find_sentences(text, language.sentence_rules))
+            for text in (row.source, " ".join(row.references[0]))
+        ]
         source, target = (encoding.ids for encoding in checkpoint.tokenizer.encode_batch_fast(texts))
         # A target whose source was cut short would teach the model to make facts up.
-        if 0 < len(source) <= card.room(language.code) and 0 < len(target) < card.search.max_length - len(prompt):
-            yield Example(card.framed(source, language.code), prompt, target)
+        if 0 < len(source) <= config.room(language.code) and 0 < len(target) < config.search.max_length - len(prompt):
+            yield Example(config.framed(source, language.code), prompt, target)
         else:
             left_out += 1
     if left_out:
-        limits = f"{card.input_tokens:,} tokens in or {card.search.max_length:,} out"
+        limits = f"{config.input_tokens:,} tokens in or {config.search.max_length:,} out"
         log.warning("%s: leaving out %d pairs with an empty side, or with more than %s", file, left_out, limits)
 
 
-def _prompt(row: Row, card: Card, where: str) -> list[int]:
+def _prompt(row: Row, config: GeneratorConfig, where: str) -> list[int]:
     if not row.lang:
         raise PlainpressError(f"{where} needs a `lang`: the model has several languages")
     level = language_and_level(f"{row.lang}_{row.level or 'simple'}")[1] or str(row.level)
-    if not (prompt := card.prompt(row.lang, level)):
-        raise PlainpressError(f"{where}: {card.lacks(row.lang, level)}. `model build --tags` adds levels")
+    if not (prompt := config.prompt(row.lang, level)):
+        raise PlainpressError(f"{where}: {config.lacks(row.lang, level)}. `model build --tags` adds levels")
     return prompt

@@ -16,11 +16,11 @@ from plainpress.exporter.generator.checkpoint import Checkpoint, check_replaceab
 from plainpress.exporter.generator.model import generate
 from plainpress.exporter.generator.pairs import Example, collated, held_out, read_examples
 from plainpress.exporter.generator.recipe import Recipe
+from plainpress.exporter.metrics import rouge_l
+from plainpress.tasks.engines.generate.config import GeneratorConfig, Search
+from plainpress.tasks.engines.generate.generator import Request, text_of
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.generation.card import Card, Search
-from plainpress.tasks.generation.generator import Request, text_of
-from plainpress.tasks.metrics import rouge_l
-from plainpress.tasks.model_folder import checksum, read_manifest
+from plainpress.tasks.models.folders import checksum, read_manifest
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def train(start: Path, files: Sequence[Path], dev: Sequence[Path], out: Path, re
     checkpoint = Checkpoint.load(start, dropout=recipe.dropout, attention_dropout=recipe.attention_dropout)
     # The base's settings were for another task: a summariser's ban on repeated words would respell names.
     search = Search(max_length=checkpoint.model.config.max_position_embeddings)
-    checkpoint = replace(checkpoint, card=replace(checkpoint.card, search=search))
+    checkpoint = replace(checkpoint, config=replace(checkpoint.config, search=search))
     examples = read_examples(files, checkpoint)
     examples, checks = (examples, read_examples(dev, checkpoint)) if dev else held_out(examples)
     data = [{"name": file.name, "sha256": checksum(file)} for file in files]
@@ -50,9 +50,11 @@ def train(start: Path, files: Sequence[Path], dev: Sequence[Path], out: Path, re
 
     score = round(100 * (trainer.state.best_metric or 0), 2)
     history = {"training_data": checkpoint.history["training_data"] + data, "scores": {"dev_rouge_l": score}}
-    card = checkpoint.card if checkpoint.history["training_data"] else _with_taught_levels(checkpoint.card, examples)
-    card = replace(card, trained_tokens=max(card.trained_tokens, *(len(example.source) for example in examples)))
-    Checkpoint(trainer.model, checkpoint.tokenizer, card, checkpoint.history | history).save(out)
+    config = (
+        checkpoint.config if checkpoint.history["training_data"] else _with_taught_levels(checkpoint.config, examples)
+    )
+    config = replace(config, trained_tokens=max(config.trained_tokens, *(len(example.source) for example in examples)))
+    Checkpoint(trainer.model, checkpoint.tokenizer, config, checkpoint.history | history).save(out)
     shutil.rmtree(state)
     log.info("Wrote %s, with the weights of the best check: ROUGE-L %.2f", out, score)
 
@@ -84,7 +86,7 @@ class _Trainer(Trainer):
         checkpoint, size, outputs = self._checkpoint, self._recipe.batch, []
         for start in range(0, len(self._checks), size):
             requests = [Request(each.source, each.prompt) for each in self._checks[start : start + size]]
-            outputs += generate(checkpoint.model.eval(), requests, self._recipe.beams, checkpoint.card.search)
+            outputs += generate(checkpoint.model.eval(), requests, self._recipe.beams, checkpoint.config.search)
         texts = [text_of(output, checkpoint.tokenizer) for output in outputs]
         references = [[text_of(each.target, checkpoint.tokenizer)] for each in self._checks]
         metrics = {"eval_rouge_l": rouge_l(texts, references) / 100}
@@ -167,13 +169,13 @@ def _last_saved(state: Path) -> Path | None:
     return max(whole, key=lambda folder: int(folder.name.removeprefix("checkpoint-")), default=None)
 
 
-def _with_taught_levels(card: Card, examples: Sequence[Example]) -> Card:
+def _with_taught_levels(config: GeneratorConfig, examples: Sequence[Example]) -> GeneratorConfig:
     """A tag that no pair had would give text of no level at all."""
     taught, prompts = {tuple(example.prompt) for example in examples}, dict[str, dict[str, list[int]]]()
-    for code, levels in card.prompts.items():
+    for code, levels in config.prompts.items():
         for level, prompt in levels.items():
             if tuple(prompt) in taught:
                 prompts.setdefault(code, {})[level] = prompt
             else:
                 log.warning("No pair was %s at the level %s, so the model will not serve that", code, level)
-    return replace(card, prompts=prompts)
+    return replace(config, prompts=prompts)

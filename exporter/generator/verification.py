@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from plainpress.exporter.generator.calibration import read_probes
 from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.model import generate, source_inputs
+from plainpress.tasks.engines.generate.generator import Generator, Request
+from plainpress.tasks.engines.generate.network import Batch
+from plainpress.tasks.engines.generate.search import in_a_row
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.generation.generator import Generator, Request
-from plainpress.tasks.generation.network import Batch
-from plainpress.tasks.generation.search import in_a_row
 
 # In log-probability: the most for `logits`, and the most for `tokens`. Agreement says what these are.
 TOLERANCES = {"fp32": (0.001, 0.001), "fp16": (0.02, 0.05), "int8": (0.5, 0.5)}
@@ -40,10 +40,10 @@ class Agreement:
 
 def verify(generator: Generator, checkpoint: Checkpoint, precision: str) -> Agreement:
     """Raises if they differ by more than the precision's tolerances."""
-    if (generator.card, generator.tokenizer.get_vocab()) != (checkpoint.card, checkpoint.tokenizer.get_vocab()):
+    if (generator.config, generator.tokenizer.get_vocab()) != (checkpoint.config, checkpoint.tokenizer.get_vocab()):
         raise PlainpressError("the bundle was not made from this checkpoint: their tokens or settings differ")
     short, long = _requests(checkpoint)
-    search = checkpoint.card.search
+    search = checkpoint.config.search
     most = min(_WRITTEN_TOKENS, search.max_length)
     search = replace(search, max_length=most, min_length=min(search.min_length, most // 2))
     try:
@@ -71,16 +71,16 @@ def verify(generator: Generator, checkpoint: Checkpoint, precision: str) -> Agre
 
 def _requests(checkpoint: Checkpoint) -> tuple[list[Request], list[Request]]:
     """Short ones that go through the languages and levels in turn; then one past the window, and one of full length."""
-    card, probes = checkpoint.card, read_probes("verify")
-    served = [(code, prompt) for code, levels in card.prompts.items() for prompt in levels.values()]
+    config, probes = checkpoint.config, read_probes("verify")
+    served = [(code, prompt) for code, levels in config.prompts.items() for prompt in levels.values()]
     short = []
     for number, (code, prompt) in enumerate(islice(cycle(served), max(3, len(served)))):
         pieces = checkpoint.tokenizer.encode(probes[code][number % len(probes[code])]).ids
-        short.append(Request(card.framed(pieces[: card.room(code)], code), prompt))
+        short.append(Request(config.framed(pieces[: config.room(code)], code), prompt))
     code, prompt = served[0]
     endless = cycle(checkpoint.tokenizer.encode(" ".join(probes[code])).ids)
-    lengths = sorted({min(card.window + 20, card.room(code)), card.room(code)})
-    return short, [Request(card.framed(list(islice(endless, length)), code), prompt) for length in lengths]
+    lengths = sorted({min(config.window + 20, config.room(code)), config.room(code)})
+    return short, [Request(config.framed(list(islice(endless, length)), code), prompt) for length in lengths]
 
 
 def _logit_difference(generator: Generator, model: Any, requests: Sequence[Request], outputs: list[list[int]]) -> float:

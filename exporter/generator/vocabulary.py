@@ -15,8 +15,8 @@ from google.protobuf.message import DecodeError
 from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers
 
+from plainpress.tasks.engines.generate.config import UNKNOWN
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.generation.card import UNKNOWN
 
 SENTENCEPIECE = "sentencepiece.bpe.model"
 

@@ -21,11 +21,11 @@ from plainpress.exporter.splitter.export import export, verify
 from plainpress.exporter.splitter.network import SplitterNetwork
 from plainpress.exporter.splitter.rule_pairs import pairs_by_rule
 from plainpress.exporter.splitter.training import fit
-from plainpress.tasks import model_folder
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.languages import get_language
-from plainpress.tasks.splitting.gru import DECODER, ENCODER, VOCABULARY
-from plainpress.tasks.splitting.symbols import MAX_TOKENS, Setup
+from plainpress.tasks.models import folders
+from plainpress.tasks.steps.splitting.gru import DECODER, ENCODER, VOCABULARY
+from plainpress.tasks.steps.splitting.symbols import MAX_TOKENS, Setup
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ def build_splitter(recipe: Recipe, folder: Path, progress: Progress) -> dict[str
         difference = verify(network, held_out[:64], vocabulary, scratch)
         languages = sorted({pair.group[0] for pair in aligned})
         manifest = {
-            "format": model_folder.FORMAT,
+            "format": folders.FORMAT,
             "kind": "splitter",
             "languages": languages,
             "limits": {"tokens": MAX_TOKENS},
@@ -87,10 +87,10 @@ def build_splitter(recipe: Recipe, folder: Path, progress: Progress) -> dict[str
             "training_data": training_data,
             "pipelines": {code: get_language(code).pipeline.describe() for code in languages},
             "scores": {"held_out_loss": round(loss, 4), "export_difference": float(f"{difference:.2g}")},
-            "checksums": {name: model_folder.checksum(scratch / name) for name in (ENCODER, DECODER, VOCABULARY)},
+            "checksums": {name: folders.checksum(scratch / name) for name in (ENCODER, DECODER, VOCABULARY)},
         }
-        model_folder.write_manifest(scratch, manifest)
-        for name in (ENCODER, DECODER, VOCABULARY, model_folder.MANIFEST):
+        folders.write_manifest(scratch, manifest)
+        for name in (ENCODER, DECODER, VOCABULARY, folders.MANIFEST):
             (scratch / name).replace(folder / name)
     checkpoint.unlink()
     return manifest
@@ -98,7 +98,7 @@ def build_splitter(recipe: Recipe, folder: Path, progress: Progress) -> dict[str
 
 def _prepare(folder: Path) -> None:
     if folder.is_dir() and any(not path.name.startswith("checkpoint-") for path in folder.iterdir()):
-        model_folder.read_manifest(folder, "splitter")  # only a splitter may be replaced
+        folders.read_manifest(folder, "splitter")  # only a splitter may be replaced
     folder.mkdir(parents=True, exist_ok=True)
 
 
@@ -121,7 +121,7 @@ def _read(recipe: Recipe, progress: Progress) -> tuple[list[Aligned], list[dict[
         used = len(aligned) - before
         log.info("%s: %d of %d pairs are close enough to learn from", path.name, used, len(pairs))
         credit = credits.get(path.name.partition(".")[0], {"licence": "not stated"})
-        training_data.append({"file": path.name, "sha256": model_folder.checksum(path), "pairs": used, **credit})
+        training_data.append({"file": path.name, "sha256": folders.checksum(path), "pairs": used, **credit})
     if len(aligned) < _LEAST_PAIRS:
         raise PlainpressError(f"training needs at least {_LEAST_PAIRS} usable pairs, and the files hold {len(aligned)}")
     return aligned, training_data

@@ -8,11 +8,11 @@ from itertools import islice
 
 import numpy as np
 
+from plainpress.tasks.analysis.parsing import Parser, load_spacy
+from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.languages import get_language
-from plainpress.tasks.languages.language import Language
-from plainpress.tasks.parsing import load_spacy, parse
-from plainpress.tasks.splitting import symbols
-from plainpress.tasks.splitting.symbols import SPECIAL_ACTIONS, Integers, Setup, Vocabulary
+from plainpress.tasks.steps.splitting import symbols
+from plainpress.tasks.steps.splitting.symbols import SPECIAL_ACTIONS, Integers, Setup, Vocabulary
 from plainpress.tasks.text.passage import Passage
 
 _, _END, _BREAK, _GAP = SPECIAL_ACTIONS
@@ -55,8 +55,8 @@ def align_pairs(pairs: Iterable[Pair]) -> Iterator[Aligned | None]:
 
 
 def _align_chunk(pairs: list[Pair], language: Language) -> Iterator[Aligned | None]:
-    tokenise = load_spacy(language.code).make_doc
-    sources = parse([Passage.cut_from(pair.source, (0, len(pair.source))) for pair in pairs], language.code)
+    tokenise = load_spacy(language).make_doc
+    sources = Parser(language).parse([Passage.cut_from(pair.source, (0, len(pair.source))) for pair in pairs])
     for pair, source in zip(pairs, sources, strict=True):
         pieces = [[token.lower_ for token in tokenise(piece)] for piece in pair.pieces]
         steps = align([token.lower_ for token in source.doc], pieces, language)

@@ -11,9 +11,9 @@ from plainpress.exporter.splitter.examples import Example
 from plainpress.exporter.splitter.network import SplitterNetwork
 from plainpress.exporter.splitter.training import network_inputs
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.inference import open_session
-from plainpress.tasks.splitting.gru import DECODER, ENCODER
-from plainpress.tasks.splitting.symbols import Vocabulary
+from plainpress.tasks.models.sessions import open_session
+from plainpress.tasks.steps.splitting.gru import DECODER, ENCODER
+from plainpress.tasks.steps.splitting.symbols import Vocabulary
 
 TOLERANCE = 1e-4  # on any action's probability
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from plainpress.tasks.splitting.symbols import Vocabulary
+from plainpress.tasks.steps.splitting.symbols import Vocabulary
 
 _REACH = 12  # longer jumps through the source share one bias
 _DROPOUT = 0.25

@@ -13,7 +13,7 @@ from rich.progress import Progress
 
 from plainpress.exporter.splitter.examples import Example
 from plainpress.exporter.splitter.network import SplitterNetwork
-from plainpress.tasks.splitting.symbols import START, Integers, Vocabulary, decoder_inputs, pad
+from plainpress.tasks.steps.splitting.symbols import START, Integers, Vocabulary, decoder_inputs, pad
 
 log = logging.getLogger(__name__)
 

@@ -5,15 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from plainpress.tasks.checks.reading import Reading
+from plainpress.tasks.checks.exact.article_pair import normalised_terms
+from plainpress.tasks.checks.exact.terms import TermSequence
+from plainpress.tasks.interfaces.analysis import Analysis
+from plainpress.tasks.text.passage import Passage
 
 _MOST_SOURCES = 3
 _LEAST_NEW_WORDS = 2  # that a further source sentence must account for
 _COMMONEST = 200  # a word or pair of words in more sentences than this says nothing of where a sentence came from
 
 
-def align(source: Sequence[Reading], output: Sequence[Reading]) -> list[list[int]]:
-    """For each output sentence, the indexes of its source sentences, in order. None, if it shares no content."""
+def align(article: Analysis, given: Sequence[Passage], made: Sequence[Passage]) -> list[list[int]]:
+    """For each sentence that was made, the indexes of those that it came from. It has none if it shares no content."""
+    source, output = ([normalised_terms(sentence, article) for sentence in side] for side in (given, made))
     holders: dict[str, list[int]] = defaultdict(list)
     copies: dict[str, list[int]] = defaultdict(list)
     for number, sentence in enumerate(source):
@@ -32,11 +36,13 @@ def align(source: Sequence[Reading], output: Sequence[Reading]) -> list[list[int
     return alignment
 
 
-def _grams(sentence: Reading) -> list[str]:
+def _grams(sentence: TermSequence) -> list[str]:
     return sorted({*sentence.content, *map(" ".join, pairwise(sentence.keys))})
 
 
-def _likest(sentence: Reading, source: Sequence[Reading], holders: dict[str, list[int]], last: int) -> list[int]:
+def _likest(
+    sentence: TermSequence, source: Sequence[TermSequence], holders: dict[str, list[int]], last: int
+) -> list[int]:
     overlap: dict[int, float] = defaultdict(float)
     for gram in _grams(sentence):
         if len(numbers := holders.get(gram, ())) <= _COMMONEST:

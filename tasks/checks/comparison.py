@@ -1,29 +1,25 @@
-"""Checking an output that comes as plain text, as a generator's does."""
+"""Checking another system's output, which comes as plain text."""
 
-from plainpress.tasks.checks import find_faults
+from plainpress.tasks.analysis.articles import analyse
+from plainpress.tasks.article import Article
+from plainpress.tasks.checks import run_checks
 from plainpress.tasks.checks.alignment import align
-from plainpress.tasks.checks.reading import Reading
-from plainpress.tasks.editing.easing import load_easer
-from plainpress.tasks.glossary import Glossary
-from plainpress.tasks.languages.language import Language
+from plainpress.tasks.interfaces.check import AlignedPair
+from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.result import Comparison, Flag, Sentence
-from plainpress.tasks.text.passage import Passage
 from plainpress.tasks.text.sentences import find_sentences
 
 
-def read_eased(sentence: Passage, language: Language) -> Reading:
-    """With the listed edits on both sides, "purchased" and "bought" are the same word."""
-    return Reading(load_easer(language.code, "A2", Glossary()).ease(sentence), language)
-
-
 def compare(source: str, output: str, title: str, language: Language) -> Comparison:
-    given, made = ([each.passage for each in find_sentences(text, language)] for text in (source, output))
+    [article] = analyse([Article(source, title=title)], language)
+    given = [sentence.passage for sentence in article.sentences]
+    made = [sentence.passage for sentence in find_sentences(output, language.sentence_rules)]
     if given and not made:
         return Comparison((), (Flag("unsupported", "the output is empty", source=((0, len(source)),), output=()),))
-    before, after = ([read_eased(passage, language) for passage in side] for side in (given, made))
-    alignment = align(before, after)
+    alignment = align(article, given, made)
     sentences = (
-        Sentence(passage.text, tuple(before[number].span() for number in numbers))
+        Sentence(passage.text, tuple(given[number].span for number in numbers))
         for passage, numbers in zip(made, alignment, strict=True)
     )
-    return Comparison(tuple(sentences), tuple(find_faults(before, after, alignment, language, title)))
+    [flags] = run_checks([AlignedPair(article, given, made, alignment, is_free_rewrite=True)])
+    return Comparison(tuple(sentences), tuple(flags))

@@ -1,1 +1,1 @@
-"""Paragraphs, sentences and quotations, found without a parser."""
+"""Paragraphs, sentences and quotations, found without a parser, and typing sentences out again."""

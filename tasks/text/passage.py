@@ -9,7 +9,7 @@ from typing import Self, TypeAlias
 from plainpress.tasks.result import Span
 from plainpress.tasks.text.quotations import MARKS
 
-Edit: TypeAlias = tuple[int, int, str]  # a stretch of a passage's text, and what replaces it
+Replacement: TypeAlias = tuple[int, int, str]  # a stretch of a passage's text, and what replaces it
 
 INSERTED = -1
 LONGEST_SENTENCE = 2000  # characters. Patterns and checks that take more than linear time leave a longer one alone
@@ -76,7 +76,7 @@ class Passage:
         quotations = {span for passage in passages for span in passage.quotations}
         return cls(" ".join(passage.text for passage in passages), origins[1:], tuple(sorted(quotations)))
 
-    def edited(self, edits: Iterable[Edit]) -> Self:
+    def edited(self, edits: Iterable[Replacement]) -> Self:
         """Of edits that overlap, the one given first is made. New text points at both ends of what it replaces."""
         taken: set[int] = set()
         made = []
@@ -108,6 +108,11 @@ class Passage:
 
     def __add__(self, other: Self) -> Self:
         return replace(self, text=self.text + other.text, origins=[*self.origins, *other.origins])
+
+    @property
+    def span(self) -> Span:
+        """The one stretch of the article that covers all of the text."""
+        return self.span_of(0, len(self.text))
 
     @property
     def words(self) -> int:

@@ -14,8 +14,8 @@ from huggingface_hub import hf_hub_download
 from tiny import model
 from tokenizers import Tokenizer
 
-from plainpress.tasks.generation.card import UNKNOWN
-from plainpress.tasks.generation.generator import Generator, Request
+from plainpress.tasks.engines.generate.config import UNKNOWN
+from plainpress.tasks.engines.generate.generator import Generator, Request
 
 BART = "facebook/bart-large-cnn"
 
@@ -36,10 +36,10 @@ def test_bart_gives_transformers_tokens_for_articles_inside_the_window(tmp_path)
     print(model("build", BART, "-o", tmp_path / "built", "--vocab", "all"))
     print(model("export", tmp_path / "built", "-o", tmp_path / "bundle"))
     tokenizer, generator = transformers.AutoTokenizer.from_pretrained(BART), Generator(tmp_path / "bundle")
-    stock, card = transformers.AutoModelForSeq2SeqLM.from_pretrained(BART), generator.card
-    texts = [text for text in ENGLISH_TEXTS[::19] if len(tokenizer(text).input_ids) <= card.window + 1][:5]
+    stock, config = transformers.AutoModelForSeq2SeqLM.from_pretrained(BART), generator.config
+    texts = [text for text in ENGLISH_TEXTS[::19] if len(tokenizer(text).input_ids) <= config.window + 1][:5]
     requests = [
-        Request(card.framed(generator.tokenizer.encode(t).ids, "en"), card.prompt("en", "simple")) for t in texts
+        Request(config.framed(generator.tokenizer.encode(t).ids, "en"), config.prompt("en", "simple")) for t in texts
     ]
     assert len(requests) == 5
     for beams in (1, 6):

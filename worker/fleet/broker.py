@@ -10,17 +10,17 @@ import redis
 from celery import Celery
 from kombu.exceptions import KombuError
 
-from plainpress.worker.fleet.ledger import PREFIX, Ledger
-from plainpress.worker.fleet.records import FORMAT
+from plainpress.worker.fleet.job_store import PREFIX, JobStore
 
 log = logging.getLogger(__name__)
 
 TASK = "plainpress.batch"
+MESSAGE_FORMAT = 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Message:
-    format: int = FORMAT
+    format: int = MESSAGE_FORMAT
     job: str
     ticket: str
     batch: str
@@ -30,7 +30,7 @@ class Message:
 def celery_app(url: str, lease_s: float) -> Any:
     app = Celery("plainpress", set_as_current=False, fixups=[])
     app.conf.update(
-        broker_read_url=url,  # unlike broker_url, these two yield to no CELERY_BROKER_URL of another program
+        broker_read_url=url,  # not broker_url, which a CELERY_BROKER_URL meant for another program would override
         broker_write_url=url,
         broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if url.startswith("rediss") else None,
         broker_connection_max_retries=None,
@@ -58,8 +58,8 @@ def celery_app(url: str, lease_s: float) -> Any:
 
 
 class Broker:
-    def __init__(self, ledger: Ledger, lease_s: float) -> None:
-        self.app, self._client = celery_app(ledger.url, lease_s), ledger.client
+    def __init__(self, job_store: JobStore, lease_s: float) -> None:
+        self.app, self._client = celery_app(job_store.url, lease_s), job_store.client
 
     def send(self, message: Message, queue: str, sent: float) -> None:
         try:
@@ -73,5 +73,5 @@ class Broker:
         return bool(oldest) and json.loads(oldest)["headers"].get("sent", 0) <= sent
 
 
-def queue_depth(ledger: Ledger, queue: str) -> int:
-    return int(ledger.client.llen(PREFIX + queue))
+def queue_depth(job_store: JobStore, queue: str) -> int:
+    return int(job_store.client.llen(PREFIX + queue))

@@ -45,14 +45,14 @@ class _QuietHandler(WSGIRequestHandler):
         pass
 
 
-def serve(address: str, metrics: Metrics, ailment: Callable[[], str | None]) -> None:
+def serve(address: str, metrics: Metrics, health_problem: Callable[[], str | None]) -> None:
     """`/health` and `/metrics`, at PORT on loopback or at HOST:PORT."""
     exposition = make_wsgi_app(metrics.registry)
 
     def answer(request: dict[str, Any], respond: Any) -> Iterable[bytes]:
         if request["PATH_INFO"] != "/health":
             return list(exposition(request, respond))
-        cause = ailment()
+        cause = health_problem()
         respond("503 Service Unavailable" if cause else "200 OK", [("Content-Type", "text/plain")])
         return [f"{cause or 'ok'}\n".encode()]
 

@@ -5,6 +5,7 @@ import logging
 import math
 import os
 import signal
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +14,21 @@ from celery.worker import state
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.settings import Device
-from plainpress.worker import redis_server
+from plainpress.worker.backends import redis_server
 from plainpress.worker.fleet import metrics
-from plainpress.worker.fleet.attendant import ROUND_S, Attendant
+from plainpress.worker.fleet.batch_handler import BatchHandler
 from plainpress.worker.fleet.broker import TASK, Broker
-from plainpress.worker.fleet.hand import Hand
-from plainpress.worker.fleet.ledger import Ledger
+from plainpress.worker.fleet.context import WorkerContext
+from plainpress.worker.fleet.job_store import JobStore
 from plainpress.worker.fleet.records import KINDS, queues_of
-from plainpress.worker.fleet.roster import sign_out
-from plainpress.worker.fleet.site import Site
-from plainpress.worker.pool import Pool
+from plainpress.worker.fleet.supervisor import TICK_S, Supervisor
+from plainpress.worker.jobs.pool import Pool
 from plainpress.worker.repeating import repeating
 
 log = logging.getLogger(__name__)
 
 
-class _Wakefulness(bootsteps.StartStopStep):  # type: ignore[misc]
+class _PollTimer(bootsteps.StartStopStep):  # type: ignore[misc]
     """A thread that finishes does not wake Celery's loop, which would sleep up to a second before its next message."""
 
     timer: Any = None
@@ -46,42 +46,42 @@ def run_worker(
     pool: Pool,
     *,
     device: Device,
-    model: Path | None,
+    model_folders: Mapping[str, str | Path],
     queues: str | None,
     lease_s: float,
     metrics_at: str | None,
 ) -> None:
-    """Until SIGTERM or Ctrl-C, and then until the batches in hand are stored."""
+    """Until SIGTERM or Ctrl-C, and then until the batches under way are stored."""
     kinds = _kinds(queues, device)
     for risk in redis_server.risks(redis_server.server_info(url)):
         log.warning(risk)
-    ledger = Ledger(url)
-    site = Site(ledger, Broker(ledger, lease_s), lease_s, model)
-    hand = Hand(site, pool, device, metrics.Metrics(device, pool.size))
-    attendant = Attendant(hand, kinds)
+    job_store = JobStore(url)
+    context = WorkerContext(job_store, Broker(job_store, lease_s), lease_s, model_folders)
+    handler = BatchHandler(context, pool, device, metrics.Metrics(device, pool.size))
+    supervisor = Supervisor(handler, kinds)
     if metrics_at:
-        metrics.serve(metrics_at, hand.metrics, attendant.ailment)
-    consumer = _consumer(hand, kinds)
+        metrics.serve(metrics_at, handler.metrics, supervisor.health_problem)
+    consumer = _consumer(handler, kinds)
 
     def drain(*_: object) -> None:
-        if site.draining.is_set():
+        if context.draining.is_set():
             os._exit(1)  # as good as a kill: the batches are done elsewhere
-        site.draining.set()
+        context.draining.set()
         state.should_stop = os.EX_OK
 
     signal.signal(signal.SIGTERM, drain)
     signal.signal(signal.SIGINT, drain)
-    log.info("Worker %s takes %s jobs, with %d processes on the %s", site.name, "+".join(kinds), pool.size, device)
-    with repeating(ROUND_S, attendant.make_round, "make this worker's round"):
+    log.info("Worker %s takes %s jobs, with %d processes on the %s", context.name, "+".join(kinds), pool.size, device)
+    with repeating(TICK_S, supervisor.tick, "look after this worker's jobs"):
         consumer.start()
-        was_told = site.draining.is_set()
-        site.draining.set()
-        attendant.await_planners()
+        was_signalled = context.draining.is_set()
+        context.draining.set()
+        supervisor.await_planners()
     with contextlib.suppress(PlainpressError):
-        sign_out(ledger, site.name)
-    if not was_told:
+        context.registry.remove(context.name)
+    if not was_signalled:
         raise PlainpressError("Celery stopped by itself: its log has the cause")
-    log.info("Worker %s has drained", site.name)
+    log.info("Worker %s has drained", context.name)
 
 
 def _kinds(queues: str | None, device: Device) -> list[str]:
@@ -93,19 +93,19 @@ def _kinds(queues: str | None, device: Device) -> list[str]:
     return kinds
 
 
-def _consumer(hand: Hand, kinds: list[str]) -> Any:
-    app = hand.site.broker.app
+def _consumer(handler: BatchHandler, kinds: list[str]) -> Any:
+    app = handler.context.broker.app
     app.set_default()  # the pool's threads look the task up there
 
     def do_batch(fields: dict[str, Any]) -> None:
-        hand.receive(fields)
+        handler.receive(fields)
 
     app.task(name=TASK, shared=False)(do_batch)
-    app.steps["consumer"].add(_Wakefulness)
+    app.steps["consumer"].add(_PollTimer)
     return app.WorkController(
-        hostname=hand.site.name,
+        hostname=handler.context.name,
         pool_cls="threads",
-        concurrency=hand.pool.size + math.ceil(hand.pool.size / 4),  # the spare ones read and write meanwhile
+        concurrency=handler.pool.size + math.ceil(handler.pool.size / 4),  # the spare ones read and write meanwhile
         queues=queues_of(kinds),
         without_gossip=True,
         without_mingle=True,

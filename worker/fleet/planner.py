@@ -1,4 +1,7 @@
-"""Seeing a job through. It runs in a thread of some worker, and if that dies, in another's."""
+"""A job's planner reads its input, sends its batches and finishes its OUT.
+
+It is a thread in one of the workers. If that worker dies, another starts a planner, which resumes the job.
+"""
 
 import contextlib
 import logging
@@ -9,54 +12,53 @@ from dataclasses import replace
 
 from plainpress.tasks.errors import OutageError, PlainpressError
 from plainpress.worker import logs
-from plainpress.worker.archive_job import ArchiveJob
-from plainpress.worker.feed import Feed, stream_pair
 from plainpress.worker.fleet.claims import Claims
-from plainpress.worker.fleet.dispatch import Dispatch
-from plainpress.worker.fleet.records import Record
-from plainpress.worker.fleet.site import Site
-from plainpress.worker.fleet.tenure import DismissedError, Tenure
-from plainpress.worker.input_options import InputOptions
-from plainpress.worker.progress import Progress
-from plainpress.worker.sources import Archive
-from plainpress.worker.stores.lease import LeaseLostError
-from plainpress.worker.stream_job import work_on_stream
+from plainpress.worker.fleet.context import WorkerContext
+from plainpress.worker.fleet.executor import FleetExecutor
+from plainpress.worker.fleet.planner_lease import NoLongerPlannerError, PlannerLease
+from plainpress.worker.fleet.records import JobRecord
+from plainpress.worker.input.sources import Archive
+from plainpress.worker.input.stream_consumer import StreamConsumer, stream_pair
+from plainpress.worker.jobs.archive_job import ArchiveJob
+from plainpress.worker.jobs.progress import Progress
+from plainpress.worker.jobs.stream_job import work_on_stream
+from plainpress.worker.output.lease import LeaseLostError
 
 log = logging.getLogger(__name__)
 
 
-def plan(site: Site, record: Record) -> None:
+def plan(context: WorkerContext, record: JobRecord) -> None:
     with logs.about(job=record.id):
-        tenure = Tenure(site, record)
+        lease = PlannerLease(context, record)
         try:
-            _Planner(site, tenure).run()
+            _Planner(context, lease).run()
         except (PlainpressError, OSError) as error:
-            site.setbacks.add(tenure.record, error)  # which knows whether the job has begun
+            context.backoff.add(lease.record, error)  # the lease's record is the newer one
 
 
 class _Planner:
-    def __init__(self, site: Site, tenure: Tenure) -> None:
+    def __init__(self, context: WorkerContext, lease: PlannerLease) -> None:
         """Raises unless this worker has the job's models, and reaches its input and its OUT."""
-        record = tenure.record
-        self._site, self._spec, self._tenure = site, record.spec, tenure
-        self._claims = Claims(site.ledger, record)
-        site.settings_for(record)
-        self._store = site.store_for(record)
-        self._store.place.check()
+        record = lease.record
+        self._context, self._spec, self._lease = context, record.spec, lease
+        self._claims = Claims(context.job_store, record)
+        context.settings_for(record)
+        self._store = context.store_for(record)
+        self._store.backend.check()
         if self._spec.reads_a_stream:
             stream_pair(self._spec.inputs[0], self._spec.out)[0].connect()
         else:
             self._archive()
 
     def run(self) -> None:
-        if not self._tenure.begin():
+        if not self._lease.take():
             return
         log.info("Planning the job")
         try:
-            with self._tenure.kept():
+            with self._lease.kept_alive():
                 self._follow_stream() if self._spec.reads_a_stream else self._do_archive()
-            log.info("The job is done: %s", self._tenure.record.progress.counts)
-        except (DismissedError, LeaseLostError):
+            log.info("The job is done: %s", self._lease.record.progress.counts)
+        except (NoLongerPlannerError, LeaseLostError):
             log.info("No longer planning the job")
             self._clear_up_if_over()
         except OutageError:
@@ -64,79 +66,81 @@ class _Planner:
         except Exception as error:
             is_foreseen = isinstance(error, PlainpressError | OSError)
             log.error("The job failed: %s", error, exc_info=not is_foreseen)
-            self._site.ledger.fail(self._tenure.record, str(error) if is_foreseen else repr(error))
+            self._context.job_store.fail(self._lease.record, str(error) if is_foreseen else repr(error))
             self._clear_up_if_over()
         finally:
-            self._tenure.end()
+            self._lease.release()
 
     def _do_archive(self) -> None:
-        """Whoever joins a job may have changed its input first. The job then makes another pass."""
+        """If the job is submitted again while it runs, and its input has changed, it makes another pass."""
         finished = None
         while True:
-            joins, archive = self._tenure.record.joins, self._archive()
+            joins, archive = self._lease.record.joins, self._archive()
             if (version := archive.version()) != finished:
                 self._make_pass(archive, version)
                 finished = version
-            if self._tenure.finish(joins):
+            if self._lease.finish(joins):
                 return
 
     def _make_pass(self, archive: Archive, version: str) -> None:
-        spec, tenure = self._tenure.record.spec, self._tenure
+        spec, lease = self._lease.record.spec, self._lease
         job = ArchiveJob(archive, self._store, spec.settings, spec.signature, spec.overwrite, self._check)
-        is_admitted = tenure.record.surveyed == version and self._store.lease.is_ours()
+        is_admitted = lease.record.surveyed == version and self._store.lease.is_ours()
         with self._holding_out():
             if not is_admitted:
-                total = replace(job, overwrite=tenure.record.spec_to_resume.overwrite).admit()
-                tenure.report(Progress(total))
-                tenure.update(surveyed=version)
-            tenure.report(job.work(self._crew(), tenure.record.progress.total or 0, tenure.report))
+                total = replace(job, overwrite=lease.record.spec_to_resume.overwrite).admit()
+                lease.report(Progress(total))
+                lease.update(surveyed=version)
+            lease.report(job.work(self._executor(), lease.record.progress.total or 0, lease.report))
 
     def _follow_stream(self) -> None:
         spec = self._spec
         while True:
-            joins, earlier = self._tenure.record.joins, self._tenure.record.progress
+            joins, earlier = self._lease.record.joins, self._lease.record.progress
             with self._holding_out():
                 self._claims.clear()  # the entries of an earlier planner are still pending, and are gathered anew
                 self._store.sweep()
                 self._store.delete_parts()
-                reading = InputOptions(**spec.reading)
-                feed = Feed(spec.inputs[0], spec.out, follow=spec.follow, lease_s=self._site.lease_s, reading=reading)
+                reading = spec.input_options
+                consumer = StreamConsumer(
+                    spec.inputs[0], spec.out, follow=spec.follow, lease_s=self._context.lease_s, reading=reading
+                )
 
                 def report(progress: Progress, earlier: Progress = earlier) -> None:
-                    self._tenure.report(_continued(earlier, progress))
+                    self._lease.report(_continued(earlier, progress))
 
-                work_on_stream(feed, self._crew(), spec.settings, spec.signature, report, self._check)
-            if self._tenure.finish(joins):
+                work_on_stream(consumer, self._executor(), spec.settings, spec.signature, report, self._check)
+            if self._lease.finish(joins):
                 return
 
     @contextlib.contextmanager
     def _holding_out(self) -> Iterator[None]:
         """If the block raises, the lease stays the job's: its next planner goes on with it."""
         while not self._store.lease.take():
-            self._tenure.update(note=f"another job holds {self._spec.out}")
+            self._lease.update(note=f"another job holds {self._spec.out}")
             time.sleep(0.5)
-        with self._store.lease.renewed():
-            self._tenure.update(note=None)
-            self._site.setbacks.clear(self._tenure.record)
+        with self._store.lease.kept_alive():
+            self._lease.update(note=None)
+            self._context.backoff.clear(self._lease.record)
             yield
         self._claims.clear()
         self._store.lease.release()
 
     def _clear_up_if_over(self) -> None:
-        if self._tenure.was_cancelled_or_failed():
+        if self._lease.was_cancelled_or_failed():
             self._claims.clear()
             if self._store.lease.is_ours():
                 self._store.sweep()
                 self._store.lease.release()
 
     def _archive(self) -> Archive:
-        return Archive(self._spec.inputs, None, self._store.is_target, InputOptions(**self._spec.reading))
+        return Archive(self._spec.inputs, None, self._store.is_target, self._spec.input_options)
 
-    def _crew(self) -> Dispatch:
-        return Dispatch(self._site, self._tenure.record, self._store, self._tenure.window, self._check)
+    def _executor(self) -> FleetExecutor:
+        return FleetExecutor(self._context, self._lease.record, self._store, self._lease.window, self._check)
 
     def _check(self) -> None:
-        self._tenure.check()
+        self._lease.check()
         self._store.check_held()
 
 

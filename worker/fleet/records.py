@@ -1,17 +1,17 @@
-"""What Redis knows of a job. Its size does not depend on the job's."""
+"""What Redis knows of a job. A record's size does not grow with the number of articles."""
 
 import hashlib
 import json
 import uuid
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
-from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.settings import Settings
-from plainpress.worker.progress import Progress
+from plainpress.tasks.stored import known_fields
+from plainpress.worker.backends.lease import LeasedRecord
+from plainpress.worker.input.options import InputOptions
+from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.urls import is_redis, redact
-
-FORMAT = 1  # of all that the fleet keeps in Redis: jobs, claims, messages and the roster
 
 State = Literal["waiting", "running", "done", "failed", "cancelled"]
 
@@ -20,28 +20,12 @@ LANES = ("express", "standard")  # workers look at their queues in sorted order
 _MOST_EXPRESS_ARTICLES = 100
 
 
-class NewerFormatError(PlainpressError):
-    def __init__(self, what: str, found: int) -> None:
-        super().__init__(f"{what} has format {found}: upgrade plainpress to use it")
-
-
-def encode(value: Any) -> bytes:
-    return json.dumps({"format": FORMAT, **asdict(value)}).encode()
-
-
-def decode(stored: bytes, what: str) -> dict[str, Any]:
-    fields: dict[str, Any] = json.loads(stored)
-    if (found := fields.pop("format")) > FORMAT:
-        raise NewerFormatError(what, found)
-    return fields
-
-
 def queues_of(kinds: list[str] | tuple[str, ...]) -> list[str]:
     return [f"{kind}-{lane}" for kind in kinds for lane in LANES]
 
 
 @dataclass(frozen=True)
-class Spec:
+class JobSpec:
     """What was asked for. Paths are absolute."""
 
     inputs: list[str]
@@ -60,7 +44,11 @@ class Spec:
 
     @property
     def settings(self) -> Settings:
-        return Settings(**self.options)
+        return Settings(**known_fields(Settings, self.options))
+
+    @property
+    def input_options(self) -> InputOptions:
+        return InputOptions(**known_fields(InputOptions, self.reading))
 
     @property
     def reads_a_stream(self) -> bool:
@@ -68,14 +56,16 @@ class Spec:
 
     @property
     def kind(self) -> str:
-        """Of the workers that it needs."""
+        """The kind of worker that it needs."""
         return "gpu" if self.options["device"] == "cuda" else "cpu"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Record:
+class JobRecord(LeasedRecord):
+    LEASE_FIELDS = ("planner", "planner_until")
+
     id: str
-    spec: Spec
+    spec: JobSpec
     submitted: float
     ticket: str = field(default_factory=lambda: uuid.uuid4().hex[:8])  # tells this submission from earlier ones
     state: State = "waiting"
@@ -83,7 +73,7 @@ class Record:
     planner_until: float = 0
     stalls: int = 0  # planners that died since the last new result
     joins: int = 0  # times that it was submitted again while open
-    surveyed: str | None = None  # the version of the input that was admitted
+    surveyed: str | None = None  # the version of the input that was counted and recorded in OUT
     progress: Progress = field(default_factory=Progress)
     note: str | None = None  # what its planner waits for
     error: str | None = None
@@ -98,15 +88,9 @@ class Record:
         return f"{self.spec.kind}-{'express' if is_small else 'standard'}"
 
     @property
-    def spec_to_resume(self) -> Spec:
-        """Leave to overwrite is used up once the job is admitted: from then on, the results in OUT are its own."""
+    def spec_to_resume(self) -> JobSpec:
+        """The spec without `--overwrite`, once the job has recorded itself in OUT.
+
+        That flag was given for the results that were there before. It must not also cover a later loss of input.
+        """
         return replace(self.spec, overwrite=self.spec.overwrite and not self.surveyed)
-
-    def needs_planner(self, now: float) -> bool:
-        return self.is_open and self.planner_until < now
-
-    @classmethod
-    def from_json(cls, stored: bytes) -> Self:
-        fields = decode(stored, "a job in Redis")
-        fields.update(spec=Spec(**fields["spec"]), progress=Progress(**fields["progress"]))
-        return cls(**fields)

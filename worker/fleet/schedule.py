@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import threading
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,17 +11,19 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from celery import beat
 from celery.schedules import ParseException, crontab, schedule
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_fixed
 
 from plainpress.tasks.errors import OutageError, PlainpressError
 from plainpress.tasks.settings import Settings
-from plainpress.worker import logs, redis_server
+from plainpress.worker import logs
+from plainpress.worker.backends import redis_server
+from plainpress.worker.backends.lease import LEASE_S
 from plainpress.worker.fleet import client
 from plainpress.worker.fleet.broker import celery_app
-from plainpress.worker.fleet.ledger import Ledger
-from plainpress.worker.fleet.records import Spec
-from plainpress.worker.input_options import InputOptions
-from plainpress.worker.stores import dated
-from plainpress.worker.stores.lease import LEASE_S
+from plainpress.worker.fleet.job_store import JobStore
+from plainpress.worker.fleet.records import JobSpec
+from plainpress.worker.input.options import InputOptions
+from plainpress.worker.output import dated
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ _TRIES, _PAUSE_S = 60, 60  # while a server is away
 
 
 @dataclass(frozen=True)
-class Routine:
+class ScheduledJob:
     inputs: Sequence[str]
     out: str
     settings: Settings
@@ -38,7 +39,7 @@ class Routine:
     cron: str | None
     every: float | None  # seconds
 
-    def spec(self, zone: ZoneInfo) -> Spec:
+    def spec(self, zone: ZoneInfo) -> JobSpec:
         out = dated(self.out, datetime.now(zone).date())
         return client.specify(self.inputs, out, self.settings, self.reading, overwrite=False, follow=False)
 
@@ -51,8 +52,8 @@ class Routine:
             raise PlainpressError(f'cron = "{self.cron}" is not five fields such as "0 2 * * *": {error}') from error
 
 
-def run_beat(url: str, routines: Sequence[Routine], timezone: str) -> None:
-    if not routines:
+def run_beat(url: str, jobs: Sequence[ScheduledJob], timezone: str) -> None:
+    if not jobs:
         raise PlainpressError("the settings file has no [[schedule]] table")
     try:
         zone = ZoneInfo(timezone)
@@ -61,35 +62,40 @@ def run_beat(url: str, routines: Sequence[Routine], timezone: str) -> None:
     redis_server.server_info(url)
 
     class Submitter(beat.Scheduler):  # type: ignore[misc]
-        producer = None  # no message is sent: a job waits in the ledger, however long the workers are away
+        producer = None  # no message is sent: a job waits in the job_store, however long the workers are away
 
         def apply_entry(self, entry: Any, producer: None = None) -> None:
-            threading.Thread(target=_submit, args=(url, routines[int(entry.name)], zone), daemon=True).start()
+            threading.Thread(target=_submit, args=(url, jobs[int(entry.name)], zone), daemon=True).start()
 
     app = celery_app(url, LEASE_S)
     app.conf.update(timezone=timezone, result_expires=None)
     app.conf.beat_schedule = {
-        str(number): {"task": "submit", "schedule": routine.timing()} for number, routine in enumerate(routines)
+        str(number): {"task": "submit", "schedule": job.timing()} for number, job in enumerate(jobs)
     }
-    for routine in routines:
-        routine.spec(zone)  # a mistake is named now, and not at night
-        log.info("Scheduled: %s, %s", routine.out, routine.cron or f"every {routine.every:g} s")
+    for job in jobs:
+        job.spec(zone)  # a mistake is named now, and not at night
+        log.info("Scheduled: %s, %s", job.out, job.cron or f"every {job.every:g} s")
     beat.Service(app, max_interval=60, scheduler_cls=Submitter).start()
 
 
-def _submit(url: str, routine: Routine, zone: ZoneInfo) -> None:
-    spec = routine.spec(zone)
-    with logs.about(job=spec.id):
-        for _ in range(1 if routine.every else _TRIES):
-            try:
-                client.submit(Ledger(url), spec)
-            except (PlainpressError, OSError) as error:
-                log.error("Could not submit the job for %s: %s", spec.out, error)
-                with contextlib.suppress(OutageError):
-                    client.record_refusal(Ledger(url), spec, str(error))
-                if not isinstance(error, OutageError):
-                    return
-                time.sleep(_PAUSE_S)
-            else:
-                log.info("Submitted the job for %s", spec.out)
-                return
+def _submit(url: str, job: ScheduledJob, zone: ZoneInfo) -> None:
+    spec = job.spec(zone)
+    retrying = Retrying(
+        retry=retry_if_exception_type(OutageError),
+        stop=stop_after_attempt(1 if job.every else _TRIES),  # an interval brings its own next try
+        wait=wait_fixed(_PAUSE_S),
+        reraise=True,
+    )
+    with logs.about(job=spec.id), contextlib.suppress(PlainpressError, OSError):
+        retrying(_submit_once, url, spec)
+
+
+def _submit_once(url: str, spec: JobSpec) -> None:
+    try:
+        client.submit(JobStore(url), spec)
+    except (PlainpressError, OSError) as error:
+        log.error("Could not submit the job for %s: %s", spec.out, error)
+        with contextlib.suppress(OutageError):
+            client.record_refusal(JobStore(url), spec, str(error))
+        raise
+    log.info("Submitted the job for %s", spec.out)

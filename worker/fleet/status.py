@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any, Self
 
-from plainpress.worker.fleet.records import Record, State
-from plainpress.worker.progress import Progress
+from plainpress.worker.fleet.records import JobRecord, State
+from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.urls import redact
 
 FORMAT = 1
@@ -30,7 +30,7 @@ class JobStatus(Progress):
         return self.state in ("waiting", "running")
 
     @classmethod
-    def of(cls, record: Record, refusals: dict[str, str | None]) -> Self:
+    def of(cls, record: JobRecord, refusals: dict[str, str | None]) -> Self:
         """`refusals` has each live worker that serves the job, with its cause if it does not take it."""
         notes = [record.note] if record.note else []
         notes += [f"{worker} does not take it: {cause}" for worker, cause in refusals.items() if cause]

@@ -1,55 +1,36 @@
 """German."""
 
+from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.languages.de.facts import FACTS
-from plainpress.tasks.languages.de.grammar import GermanGrammar
+from plainpress.tasks.languages.de.grammar import GRAMMAR
+from plainpress.tasks.languages.de.rules import RULES
+from plainpress.tasks.languages.de.sentences import FUNCTION_WORDS, SENTENCE_RULES
 from plainpress.tasks.languages.de.wording import WORDING
-from plainpress.tasks.languages.language import Language, Profile, phrases, words
-from plainpress.tasks.spacy_pipelines import SpacyPipeline
+from plainpress.tasks.languages.profiles import profiles
+from plainpress.tasks.languages.word_lists import phrases
+from plainpress.tasks.models.spacy_pipelines import SpacyPipeline
 
 LANGUAGE = Language(
     code="de",
-    names=words("deu ger german deutsch alemão"),
     # The small pipeline takes too many verbs for nouns and adjectives.
     pipeline=SpacyPipeline(
         "de_core_news_md", "3.8.0", "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"
     ),
     masked_model="google-bert/bert-base-german-cased",
-    profiles={"A1": Profile(9, 0.4), "A2": Profile(10, 0.45), "B1": Profile(12, 0.6), "simple": Profile(11, 0.05)},
-    grammar=GermanGrammar(),
+    profiles=profiles(
+        words_per_sentence={"A1": 9, "A2": 10, "B1": 12, "simple": 11},
+        keep={"A1": 0.4, "A2": 0.45, "B1": 0.6, "simple": 0.05},
+    ),
+    grammar=GRAMMAR,
+    rules=RULES,
     facts=FACTS,
     wording=WORDING,
-    function_words=words("""
-        der die das den dem des deren dessen denen ein eine einen einem einer eines kein keine
-        dieser diese dieses diesen diesem dies alle viele einige beide jeder jede jedes mehr
-        ich du er sie es wir ihr man sich ihn ihm ihnen sein seine seinen seinem seiner ihre ihren ihrem ihrer
-        wer was wo wie wann warum welche welcher welches wobei weshalb wodurch
-        und aber oder doch denn sondern sowie weil da obwohl während nachdem bevor wenn falls als dass ob damit sodass
-        in im an am auf aus bei beim mit nach von vom zu zum zur für gegen ohne um durch über unter vor seit bis ab
-        zwischen wegen trotz laut neben
-        ist sind war waren wird werden wurde wurden hat haben hatte hatten sei seien habe soll sollen kann können muss
-        nicht auch nur noch schon bereits so dann danach zuvor dort hier nun jetzt heute dabei dafür dazu daher darum
-        deshalb dadurch davon außerdem zudem allerdings jedoch dennoch trotzdem insgesamt zunächst erst derzeit
-    """),
+    sentence_rules=SENTENCE_RULES,
+    function_words=FUNCTION_WORDS,
     capitalises_nouns=True,
     clause_openers=phrases(r"""
         dass, weil, wenn, obwohl, während, nachdem, bevor, falls, ob, damit, sodass, indem, wobei, wo, sofern,
         (?<=,\s)(?:\w+ )?(?:d(?:er|ie|as|em|en|eren|essen|enen)|welche\w?), (?<=,\s)(?:um|was|wie|als|da)
-    """),
-    abbreviations=words("""
-        usw etc mio mrd tsd mill min sek std jh jhd jr jun sen co inc ltd ges str pkt proz chr ff dgl mwst
-        jan feb febr apr aug sep sept okt nov dez fr hbf
-    """),
-    leading_abbreviations=words("""
-        dr prof dipl ing mag med phil jur rer nat univ hr mr mrs st wr hl bzw ca vgl ggf evtl inkl exkl zzgl bzgl
-        sog geb gest ehem stellv stv anm lt vs bez z.b d.h u.a v.a z.t u.u bspw gem rd mind österr kath evang engl
-    """),
-    number_abbreviations=words("nr art abs tel kap bd abb ziff az max rn"),
-    dotted_ordinals=True,
-    before_ordinals=words("dem den der des die das im beim ins jeder jede jedes jeden seinem seinen ihrem ihren"),
-    before_cardinals=words("""
-        platz rang nummer nr. seite kapitel paragraf paragraph artikel absatz gleis linie stufe klasse runde minute
-        januar jänner februar märz april mai juni juli august september oktober november dezember
-        windows formel hartz corona covid waren war ist sind wurde wird
     """),
     leans_back=phrases(r"""
         ^\W*(?:\S+ ){0,4}(?:er|sie|ihn|ihm|ihnen|seine?[mnrs]?|ihre?[mnrs]?|dies|diese[mnrs]?|solche[mnrs]?|beiden?),

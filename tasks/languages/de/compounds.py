@@ -2,8 +2,8 @@
 
 import re
 
-from plainpress.tasks.frequency import zipf
-from plainpress.tasks.languages.language import words
+from plainpress.tasks.analysis.frequency import zipf
+from plainpress.tasks.languages.word_lists import words
 
 _LONG, _LONGEST = 11, 45  # letters
 _SHORTEST_PART = 4

@@ -1,7 +1,7 @@
 """The German words that the guard looks for."""
 
-from plainpress.tasks.languages.language import links, phrases, words
-from plainpress.tasks.splitting.grammar import Cues
+from plainpress.tasks.interfaces.grammar import Cues
+from plainpress.tasks.languages.word_lists import links, phrases, words
 
 CUES = Cues(
     coordinators=words("und aber doch denn"),

@@ -2,8 +2,8 @@
 
 import re
 
-from plainpress.tasks.languages.language import phrases, words
-from plainpress.tasks.languages.lexicon import FactWords, counting, synonyms
+from plainpress.tasks.interfaces.lexicon import FactWords
+from plainpress.tasks.languages.word_lists import counting, phrases, synonyms, words
 
 _ONES = "ein zwei drei vier fünf sechs sieben acht neun"
 _TENS = counting("zwanzig dreissig vierzig fünfzig sechzig siebzig achtzig neunzig", 20, 10)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.languages.language import word_map, words
-from plainpress.tasks.splitting.split import Piece, Word, piece
-from plainpress.tasks.splitting.syntax import feature, has_word, is_only_mention, name_around, next_pause, phrase
+from plainpress.tasks.analysis.syntax import feature, has_word, is_only_mention, name_around, next_pause, phrase
+from plainpress.tasks.interfaces.rule import Piece, Word, piece
+from plainpress.tasks.languages.word_lists import word_map, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

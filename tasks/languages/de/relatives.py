@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from plainpress.tasks.analysis.syntax import feature, has_word, is_only_mention, name_around, next_pause
+from plainpress.tasks.interfaces.rule import Part, Piece, piece
 from plainpress.tasks.languages.de.mentions import DEMONSTRATIVES, article_of
 from plainpress.tasks.languages.de.verbs import final_verb, is_verb, verb_second
-from plainpress.tasks.languages.language import phrases, words
-from plainpress.tasks.splitting.split import Part, Piece, piece
-from plainpress.tasks.splitting.syntax import feature, has_word, is_only_mention, name_around, next_pause
+from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

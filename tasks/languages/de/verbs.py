@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.languages.language import words
-from plainpress.tasks.splitting.split import Part, Piece, Word, piece
-from plainpress.tasks.splitting.syntax import feature, next_pause
+from plainpress.tasks.analysis.syntax import feature, is_pause, next_pause
+from plainpress.tasks.interfaces.rule import Part, Piece, Word, piece
+from plainpress.tasks.languages.word_lists import words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -99,3 +99,14 @@ def separate(form: str) -> tuple[str, str] | None:
     is_compound = any(is_word(form[:at], 4) and is_word(form[at:], 3.5) for at in range(3, len(form) - 2))
     has_rare_stem = form.startswith(tuple(_SEPARABLE)) and not is_word(form, 4)
     return None if is_compound or has_rare_stem else ("", form)
+
+
+def is_verb_second(verb: Token, start: int) -> bool:
+    """Whether exactly one phrase stands between `start` and the verb, as in a main clause."""
+    before = [
+        child for child in verb.lefts if child.i >= start and not child.is_punct and child.dep_ not in ("ju", "cd")
+    ]
+    field = [token for token in verb.doc[start : verb.i] if not token.is_punct and token.tag_ != "KON"]
+    if not field or any(child.dep_ == "cp" or child.tag_ in ("PRELS", "PWAV", "PWS") for child in before):
+        return False
+    return len(before) <= 1 or (verb.doc[start].tag_ != "KOUS" and any(map(is_pause, verb.doc[start : verb.i])))

@@ -2,8 +2,9 @@
 
 import re
 
+from plainpress.tasks.interfaces.lexicon import Wording
 from plainpress.tasks.languages.de.compounds import hyphenate, is_common_noun
-from plainpress.tasks.languages.lexicon import Wording, replacements, rewrites
+from plainpress.tasks.languages.word_lists import replacements, rewrites
 
 
 def _declined(stems: str) -> dict[str, str]:

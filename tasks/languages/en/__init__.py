@@ -1,45 +1,35 @@
 """English."""
 
+from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.languages.en.facts import FACTS
-from plainpress.tasks.languages.en.grammar import EnglishGrammar
+from plainpress.tasks.languages.en.grammar import GRAMMAR
+from plainpress.tasks.languages.en.rules import RULES
+from plainpress.tasks.languages.en.sentences import FUNCTION_WORDS, SENTENCE_RULES
 from plainpress.tasks.languages.en.wording import WORDING
-from plainpress.tasks.languages.language import Language, Profile, phrases, words
-from plainpress.tasks.spacy_pipelines import SpacyPipeline
+from plainpress.tasks.languages.profiles import profiles
+from plainpress.tasks.languages.word_lists import phrases
+from plainpress.tasks.models.spacy_pipelines import SpacyPipeline
 
 LANGUAGE = Language(
     code="en",
-    names=words("eng english englisch inglês"),
     pipeline=SpacyPipeline(
         "en_core_web_sm", "3.8.0", "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
     ),
     masked_model="google-bert/bert-base-cased",
-    profiles={"A1": Profile(10, 0.45), "A2": Profile(13, 0.65), "B1": Profile(16, 0.8), "simple": Profile(14, 0.2)},
-    grammar=EnglishGrammar(),
+    profiles=profiles(
+        words_per_sentence={"A1": 10, "A2": 13, "B1": 16, "simple": 14},
+        keep={"A1": 0.45, "A2": 0.65, "B1": 0.8, "simple": 0.2},
+    ),
+    grammar=GRAMMAR,
+    rules=RULES,
     facts=FACTS,
     wording=WORDING,
-    function_words=words("""
-        a an the this that these those some any no each every all both either neither such many most much more other
-        i you he she it we they me him her us them my your his its our their there here
-        who whom whose which what when where why how whether
-        and but or nor so yet because since although though while whereas if unless until as than
-        of in on at by for with from to into onto over under about after before between during through against
-        without within among despite per including according
-        am is are was were be been being has have had having do does did would can could shall should might must
-        not also however then now still only even instead therefore thus meanwhile later
-    """),
+    sentence_rules=SENTENCE_RULES,
+    function_words=FUNCTION_WORDS,
     clause_openers=phrases(r"""
         that, which, who, whom, whose, where, when, while, because, although, though, if, unless, since, whereas,
         whether, until, (?<=,\s)\w+ing
     """),
-    abbreviations=words("""
-        etc inc ltd co corp bros plc jr sr esq dept univ assn ave blvd rd sq ft oz lb lbs hrs yrs al ph.d
-        jan feb apr jun jul aug sep sept oct nov dec calif fla colo conn mich minn tenn ariz okla ala ky va vt
-    """),
-    leading_abbreviations=words("""
-        mr mrs ms messrs dr prof rev hon st mt gen col lt maj capt cmdr adm sgt cpl pte pvt det insp supt
-        sen sens rep reps gov pres cllr fr vs v e.g i.e cf approx ca viz
-    """),
-    number_abbreviations=words("no nos art fig vol sec ch p pp para est tel mar c"),
     leans_back=phrases(r"""
         ^\W*(?:\S+ ){0,4}(?:he|she|it|they|his|her|its|their|them|him|this|these|those|such|both|another|others?),
         ^\W*(?:that|but|and|or|yet|so|then|instead|still|there|here|later|meanwhile|similarly|likewise|asked),

@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.languages.language import words
-from plainpress.tasks.splitting.split import Piece, piece
-from plainpress.tasks.splitting.syntax import has_word, is_only_mention, name_around, next_pause, phrase
+from plainpress.tasks.analysis.syntax import has_word, is_only_mention, name_around, next_pause, phrase
+from plainpress.tasks.interfaces.rule import Piece, piece
+from plainpress.tasks.languages.word_lists import words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

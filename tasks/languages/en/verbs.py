@@ -1,7 +1,7 @@
 """Finite forms of English participles."""
 
-from plainpress.tasks.frequency import zipf
-from plainpress.tasks.languages.language import word_map
+from plainpress.tasks.analysis.frequency import zipf
+from plainpress.tasks.languages.word_lists import word_map
 
 _IRREGULAR = word_map("""
     saying=said making=made meaning=meant bringing=brought telling=told winning=won beating=beat becoming=became

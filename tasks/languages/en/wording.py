@@ -2,7 +2,8 @@
 
 import re
 
-from plainpress.tasks.languages.lexicon import Wording, replacements, rewrites
+from plainpress.tasks.interfaces.lexicon import Wording
+from plainpress.tasks.languages.word_lists import replacements, rewrites
 
 _SUM = r"(?:US)?[£$€]\d[\d,.]*"
 _AMOUNT = rf"(?:{_SUM}(?:m|bn| [mb]illion| trillion)?|\d[\d,.]*(?:m|bn| [mb]illion)? euros)"

@@ -2,8 +2,8 @@
 
 import re
 
-from plainpress.tasks.languages.language import phrases, words
-from plainpress.tasks.languages.lexicon import FactWords, counting, synonyms
+from plainpress.tasks.interfaces.lexicon import FactWords
+from plainpress.tasks.languages.word_lists import counting, phrases, synonyms, words
 
 FACTS = FactWords(
     endings=re.compile(r"(?:[aei]ram|[aei]ndo|[ai]d[oa]s?|avam?|iam?|[aei]r|[oei]u|[ae]m|ões|ão|[aeo]s?|s)$"),

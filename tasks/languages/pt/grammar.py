@@ -1,44 +1,33 @@
-"""How Portuguese sentences come apart."""
+"""The Portuguese answers to what the guard and the shared rules ask of a parse."""
 
 from __future__ import annotations
 
 import re
 from typing import TYPE_CHECKING, ClassVar
 
-from plainpress.tasks.languages.language import word_map, words
+from plainpress.tasks.analysis.syntax import (
+    before_bracket,
+    feature,
+    full_name,
+    is_pause,
+)
+from plainpress.tasks.interfaces.rule import Part, Piece, piece
 from plainpress.tasks.languages.pt import relatives
 from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.mentions import is_denying, mention
-from plainpress.tasks.splitting.fixed_order import FixedOrderGrammar, Link, MainClause
-from plainpress.tasks.splitting.split import Part, Piece, piece
-from plainpress.tasks.splitting.syntax import (
-    before_bracket,
-    end_of,
-    feature,
-    follows_pause,
-    full_name,
-    is_pause,
-    runs_to_end,
-)
+from plainpress.tasks.languages.shared.grammar import FixedOrderGrammar, Link, MainClause
+from plainpress.tasks.languages.word_lists import word_map, words
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span, Token
+    from spacy.tokens import Doc, Span, Token
 
-    from plainpress.tasks.parsing import Parsed
 
-_CLITICS = words("se me te lhe lhes nos")
+CLITICS = words("se me te lhe lhes nos")
 _IMPERSONAL = words("""
     há houve havia haverá existe existem falta faltam faltou cabe coube basta resta restam sobra sobrou trata parece
     ocorre ocorreu acontece aconteceu chove choveu vale dá consta convém importa
 """)
-_PLACES = words("cidade país estado região bairro hospital presídio prisão casa escola local sede delegacia hotel")
 _IDIOMS = words("dizer citar usar falar resumir variar começar piorar completar")  # "para dizer o mínimo"
-# Gerunds after a comma that tell a result of the whole clause, and those that tell what its subject did.
-_RESULTS = words("causando provocando gerando resultando obrigando permitindo elevando reduzindo impedindo")
-_DEEDS = words("""
-    dizendo afirmando alegando acrescentando ressaltando destacando argumentando citando pedindo defendendo
-    criticando acusando prometendo chegando atingindo superando alcançando
-""")
 _EVENT_PARTICIPLE = re.compile(
     "(?:aprovad|publicad|criad|lançad|divulgad|assinad|fundad|inaugurad|eleit|nomead|condenad|deflagrad|gravad"
     "|apresentad|protocolad|indicad|construíd|escrit|enviad|elaborad|sancionad|diagnosticad|realizad|produzid|detid|denunciad)[oa]s?"
@@ -89,16 +78,16 @@ class PortugueseGrammar(FixedOrderGrammar):
         is_plural_past = finite.lower_.endswith("ram") and zipf_frequency(f"{finite.lower_[:-1]}r", "pt") < 2
         return feature(finite, "Tense") == "Past" or is_plural_past
 
-    def is_sentence(self, piece: Parsed) -> bool:
-        finite = self.finite_of(piece.root)
+    def is_sentence(self, piece: Doc) -> bool:
+        finite = self.finite_of(piece[:].root)
         is_dependent = finite is not None and feature(finite, "Mood") == "Sub"
-        return super().is_sentence(piece) and not is_dependent and piece.doc[0].lower_ not in _CLITICS | {"que"}
+        return super().is_sentence(piece) and not is_dependent and piece[0].lower_ not in CLITICS | {"que"}
 
     def is_impersonal(self, verb: Token) -> bool:
         return verb.lower_ in ("há", "houve", "haverá")
 
     def may_open_sentence(self, token: Token) -> bool:
-        return token.lower_ not in _CLITICS
+        return token.lower_ not in CLITICS
 
     def subject_again(self, main: MainClause, end: int) -> Piece | None:
         """Where there is no short way to name it, the subject is dropped: it is then understood to stay the same."""
@@ -127,14 +116,14 @@ class PortugueseGrammar(FixedOrderGrammar):
 
     def shared_verbs(self, main: MainClause, verb: Token, start: int) -> Piece | None:
         own = self.finite_of(verb)
-        if own is None or own.i < start or not self._opens_predicate(main.doc[start : own.i], verb):
+        if own is None or own.i < start or not self.opens_predicate(main.doc[start : own.i], verb):
             return None
         if main.subject is not None and main.subject.i > main.finite.i:
             return None
-        agrees = _is_plural(own) == _is_plural(main.finite) and feature(own, "Person") == feature(main.finite, "Person")
+        agrees = is_plural(own) == is_plural(main.finite) and feature(own, "Person") == feature(main.finite, "Person")
         return () if agrees and main.finite.lower_ not in _IMPERSONAL else None
 
-    def _opens_predicate(self, before_verb: Span, verb: Token) -> bool:
+    def opens_predicate(self, before_verb: Span, verb: Token) -> bool:
         """Whether a subject can stand before these words and their verb."""
         finite = self.finite_of(verb) or verb
         if finite.lower_ in _IMPERSONAL or feature(finite, "Mood") == "Sub" or finite.lower_.endswith("-se"):
@@ -145,14 +134,14 @@ class PortugueseGrammar(FixedOrderGrammar):
             "necessário",
         ):
             return False
-        return all(token.pos_ == "ADV" or token.lower_ in _CLITICS for token in before_verb)
+        return all(token.pos_ == "ADV" or token.lower_ in CLITICS for token in before_verb)
 
     def aside(self, main: MainClause, named: Span, aside: Span) -> tuple[Piece, Piece] | None:
         subject = main.subject
         assert subject is not None
         if name := full_name(aside):  # "O líder da bancada, Rui Melo, …"
             is_office = named[0].lower_ in ("o", "a") and named[1] == subject and subject.pos_ == "NOUN"
-            is_one = not _is_plural(main.finite) and not subject.lower_.endswith("s")
+            is_one = not is_plural(main.finite) and not subject.lower_.endswith("s")
             is_sure = (
                 is_office and len(named) > 3 and subject.is_lower and not relatives.NO_LONGER.search(main.doc.text)
             )
@@ -167,26 +156,26 @@ class PortugueseGrammar(FixedOrderGrammar):
         return (piece(named, predicate), again) if predicate else None
 
     def _aside_predicate(self, main: MainClause, last: Token, aside: Span) -> Part | None:
-        head, is_plural = aside.root, _is_plural(main.finite)
+        head, plural = aside.root, is_plural(main.finite)
         if aside[0].lower_ == "que":
-            finite = self._relative_verb(aside[0], head)
-            return aside[1:] if finite and _is_plural(finite) == is_plural else None
+            finite = self.relative_verb(aside[0], head)
+            return aside[1:] if finite and is_plural(finite) == plural else None
         if any(map(is_pause, aside)) or head.conjuncts or head != aside[0]:
             return None
         is_office = last.ent_type_ == "PER" and relatives.describes(aside)
         return ("é", aside) if is_office else self.participle_predicate(main, aside)
 
     def participle_predicate(self, main: MainClause, phrase: Span) -> Part | None:
-        participle, is_plural = phrase[0].lower_, _is_plural(main.finite)
-        if participle.endswith("s") != is_plural or phrase[1].pos_ == "DET":  # "Aprovada a lei, …" has its own subject
+        participle, plural = phrase[0].lower_, is_plural(main.finite)
+        if participle.endswith("s") != plural or phrase[1].pos_ == "DET":  # "Aprovada a lei, …" has its own subject
             return None
         if _EVENT_PARTICIPLE.fullmatch(participle) and feature(main.finite, "Tense") != "Fut":
-            return ("foram" if is_plural else "foi", phrase)
+            return ("foram" if plural else "foi", phrase)
         if _STATE_PARTICIPLE.fullmatch(participle) and not relatives.NO_LONGER.search(main.doc.text):
-            return ("são" if is_plural else "é", phrase)
+            return ("são" if plural else "é", phrase)
         return None
 
-    def _relative_verb(self, pronoun: Token, verb: Token) -> Token | None:
+    def relative_verb(self, pronoun: Token, verb: Token) -> Token | None:
         """The finite verb, if the pronoun is its subject."""
         finite = self.finite_of(verb)
         if (
@@ -195,77 +184,15 @@ class PortugueseGrammar(FixedOrderGrammar):
             or sum(self.role(c) == "subject" for c in verb.children) > 1
         ):
             return None
-        return finite if self._opens_predicate(pronoun.doc[pronoun.i + 1 : finite.i], verb) else None
-
-    def tail(self, main: MainClause, opener: Token) -> tuple[str, Part] | None:
-        verb = self.clause_from(main.doc, opener.i)
-        if opener.lower_ == "o" and opener.nbor().lower_ == "que":
-            kind, second = "o que", self._closing_comment(main.doc[opener.i + 2 :])
-        elif verb is not None:
-            kind, second = opener.lower_, self._closing_clause(main, opener, verb)
-        elif opener.lower_ in _RESULTS or opener.lower_ in _DEEDS:
-            kind, second = "gerund", self._closing_gerund(main, opener)
-        else:
-            kind, second = "apposition", self._closing_apposition(opener)
-        return (kind, second) if second else None
-
-    def _closing_apposition(self, opener: Token) -> Part | None:
-        name, tail = relatives.person_before(opener), opener.doc[opener.i : end_of(opener.doc)]
-        return (name, "é", tail) if name and relatives.describes(tail) else None
-
-    def _closing_comment(self, rest: Span) -> Part | None:
-        """Turns ", o que obrigou …" into "Isso obrigou …"."""
-        finite = next(filter(self.is_finite, rest), None)
-        if (
-            finite is None
-            or _is_plural(finite)
-            or any(self.is_finite(token) and follows_pause(token) for token in rest)
-        ):
-            return None
-        return ("isso", rest) if self._opens_predicate(rest[: finite.i - rest.start], finite) else None
-
-    def _closing_clause(self, main: MainClause, opener: Token, verb: Token) -> Part | None:
-        last, rest, finite = opener.nbor(-2), opener.doc[opener.i + 1 :], self.finite_of(verb) or verb
-        if rest[0].lower_ not in _CLITICS and not is_pause(rest[0]):
-            if opener.lower_ == "onde" and (last.ent_type_ == "LOC" or last.lower_ in _PLACES):
-                return ("lá ,", rest)
-            if opener.lower_ == "quando" and self.is_past(main.finite) and self.is_past(finite):
-                is_dated = last.like_num or last.lower_.endswith(("passado", "passada", "-feira"))
-                return ("na ocasião ,", rest) if is_dated else None
-        if self.cues.reporting.fullmatch(main.head.text) and is_pause(main.head.nbor()):
-            return None  # in "afirmou, em nota, que …" it is no relative pronoun
-        is_closed = not any(self.is_finite(token) and follows_pause(token) for token in rest)
-        return (subject, rest) if is_closed and (subject := self._antecedent(opener, verb)) else None
-
-    def _antecedent(self, pronoun: Token, verb: Token) -> Piece:
-        finite = self._relative_verb(pronoun, verb) if pronoun.lower_ == "que" else None
-        return piece(relatives.subject_for(pronoun, _is_plural(finite)) or ()) if finite else ()
-
-    def _closing_gerund(self, main: MainClause, verb: Token) -> Part | None:
-        rest = main.doc[verb.i + 1 :]
-        if not self.is_past(main.finite) or self.verbs_between(main, verb.i) or not runs_to_end(verb):
-            return None
-        if any(token.lower_.endswith("ndo") and token.pos_ in ("VERB", "AUX") for token in rest):
-            return None
-        if verb.lower_ in _RESULTS:
-            return self.as_verb("isso", _simple_past(verb.lower_, is_plural=False), verb)
-        if self.is_passive(main.head) or main.subject is None or main.head.pos_ != "VERB":
-            return None
-        if any(token.lower_ == "com" and follows_pause(token) for token in main.doc[main.head.i : verb.i]):
-            return None  # "…, com a queda, no Sul, chegando a 40%" has a subject of its own
-        return self.as_verb(mention(main.subject), _simple_past(verb.lower_, is_plural=_is_plural(main.finite)), verb)
-
-
-def _simple_past(gerund: str, *, is_plural: bool) -> str:
-    if gerund == "dizendo":
-        return "disseram" if is_plural else "disse"
-    stem, vowel = gerund[:-4], gerund[-4]
-    return f"{stem}{vowel}ram" if is_plural else stem + {"a": "ou", "e": "eu", "i": "iu"}[vowel]
+        return finite if self.opens_predicate(pronoun.doc[pronoun.i + 1 : finite.i], verb) else None
 
 
 def _is_infinitive(token: Token) -> bool:
     return feature(token, "VerbForm") == "Inf"
 
 
-def _is_plural(finite: Token) -> bool:
+def is_plural(finite: Token) -> bool:
     return feature(finite, "Number") == "Plur"
+
+
+GRAMMAR = PortugueseGrammar()

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.languages.language import phrases, words
+from plainpress.tasks.analysis.syntax import before_bracket, full_name, has_word, is_pause, name_around
+from plainpress.tasks.interfaces.rule import Part
 from plainpress.tasks.languages.pt.mentions import article_of, mention
-from plainpress.tasks.splitting.split import Part
-from plainpress.tasks.splitting.syntax import before_bracket, full_name, has_word, is_pause, name_around
+from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

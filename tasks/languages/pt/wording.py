@@ -2,7 +2,8 @@
 
 import re
 
-from plainpress.tasks.languages.lexicon import Wording, replacements, rewrites
+from plainpress.tasks.interfaces.lexicon import Wording
+from plainpress.tasks.languages.word_lists import replacements, rewrites
 
 
 def _conjugated(stems: str) -> dict[str, str]:

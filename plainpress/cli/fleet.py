@@ -1,0 +1,210 @@
+"""The commands of the fleet."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from plainpress.cli import options
+
+if TYPE_CHECKING:
+    from plainpress.jobs import Job
+
+app = typer.Typer(rich_markup_mode=None)
+
+JobId = Annotated[str, Argument(metavar="JOB", help="The id that `submit` printed.")]
+Wait = Annotated[bool, Option("--wait", help="Show the job's progress until it ends, and exit as `run` does.")]
+
+_GOES_ON = "Stopped waiting. The job goes on: see `plainpress status`, or `plainpress cancel`."
+
+
+@app.command()
+@options.taking(options.TASK | options.INPUT | options.JOB)
+def submit(
+    inputs: options.Inputs,
+    out: options.Out,
+    wait: Wait = False,
+    overwrite: options.Overwrite = False,
+    follow: options.Follow = False,
+    redis_url: options.RedisUrl = None,
+    config: options.ConfigFile = None,
+    **given: Any,
+) -> None:
+    """Give a job to the workers, and print its id. Submit it again to join it, resume it or do what has changed."""
+    from plainpress import jobs
+    from plainpress.cli import display
+    from plainpress.cli.config import load_config
+
+    with display.command(_GOES_ON):
+        chosen = load_config(config, redis_url=redis_url, **given)
+        job = jobs.submit(
+            inputs,
+            out,
+            chosen.settings(),
+            reading=chosen.reading(),
+            redis_url=chosen.redis_url,
+            overwrite=overwrite,
+            follow=follow,
+        )
+        print(job.id, flush=True)
+        _wait_or_leave(job, wait)
+
+
+@app.command()
+def worker(
+    concurrency: Annotated[int | None, Option(metavar="N", help="Processes. Default: as `run --jobs`.")] = None,
+    model: Annotated[Path | None, Option(metavar="BUNDLE", help="This machine's copy of the jobs' generator.")] = None,
+    device: options.Device = None,
+    queues: Annotated[str | None, Option(metavar="cpu|gpu|cpu,gpu", help="Default: by the device.")] = None,
+    metrics: Annotated[str | None, Option(metavar="[HOST:]PORT", help="Serve /metrics and /health.")] = None,
+    redis_url: options.RedisUrl = None,
+    config: options.ConfigFile = None,
+) -> None:
+    """Work on submitted jobs. SIGTERM or Ctrl-C finishes the batches in hand; a second one stops at once."""
+    import os
+
+    from plainpress.cli import display
+    from plainpress.cli.config import load_config
+    from plainpress.tasks.engines import resources
+    from plainpress.worker import logs
+    from plainpress.worker.fleet.node import run_worker
+    from plainpress.worker.jobs.pool import Pool, default_size, with_device_chosen
+
+    with display.command("Stopped."):
+        chosen = load_config(
+            config,
+            concurrency=concurrency,
+            model=model,
+            device=device,
+            queues=queues,
+            metrics=metrics,
+            redis_url=redis_url,
+        )
+        settings = with_device_chosen(chosen.settings())
+        logs.log_as_json()
+        size = chosen.concurrency or default_size(settings)
+        with Pool(size, hang_s=chosen.hang_seconds, json_logs=True) as pool:
+            if resources(settings).loads_at_start or settings.device == "cuda":
+                pool.load_models(settings)
+            run_worker(
+                chosen.redis_url,
+                pool,
+                device=settings.device,
+                model_folders={"model": chosen.model} if chosen.model else {},
+                queues=chosen.queues,
+                lease_s=chosen.lease_seconds,
+                metrics_at=None if chosen.metrics is None else str(chosen.metrics),
+            )
+    os._exit(0)  # a planner's threads may still be waiting out a server
+
+
+@app.command()
+def status(
+    job: Annotated[str | None, Argument(metavar="[JOB]", help="Default: all jobs of the last seven days.")] = None,
+    as_json: options.AsJson = False,
+    redis_url: options.RedisUrl = None,
+    config: options.ConfigFile = None,
+) -> None:
+    """Show jobs with their progress, rate, time left and failures, and the live workers."""
+    from plainpress.cli import display, fleet_display
+    from plainpress.cli.config import load_config
+    from plainpress.worker.fleet import registry
+    from plainpress.worker.fleet.job_store import JobStore
+
+    with display.command("Stopped."):
+        job_store = JobStore(load_config(config, redis_url=redis_url).redis_url)
+        workers = registry.WorkerRegistry(job_store).live()
+        statuses = [
+            registry.status_of(record, workers) for record in ([job_store.get(job)] if job else job_store.jobs())
+        ]
+        (fleet_display.print_json if as_json else fleet_display.print_tables)(statuses, workers)
+
+
+@app.command()
+def retry(
+    job: JobId, wait: Wait = False, redis_url: options.RedisUrl = None, config: options.ConfigFile = None
+) -> None:
+    """Start a job that has ended once more. Only what failed, or is new or missing, is done."""
+    from plainpress.cli import display
+    from plainpress.cli.config import load_config
+    from plainpress.jobs import Job
+
+    with display.command(_GOES_ON):
+        found = Job(job, redis_url=load_config(config, redis_url=redis_url).redis_url)
+        found.retry()
+        _wait_or_leave(found, wait)
+
+
+@app.command()
+def cancel(job: JobId, redis_url: options.RedisUrl = None, config: options.ConfigFile = None) -> None:
+    """Stop a job. What it has stored stays, and `retry` goes on from it."""
+    from plainpress.cli import display
+    from plainpress.cli.config import load_config
+    from plainpress.jobs import Job
+
+    with display.command("Stopped."):
+        Job(job, redis_url=load_config(config, redis_url=redis_url).redis_url).cancel()
+        display.say(f"Cancelled job {job}")
+
+
+@app.command()
+def beat(redis_url: options.RedisUrl = None, config: options.ConfigFile = None) -> None:
+    """Submit the jobs of the settings file's [[schedule]] tables, each at its time."""
+    import signal
+    import sys
+
+    from plainpress.cli import display
+    from plainpress.cli.config import load_config
+    from plainpress.worker import logs
+    from plainpress.worker.fleet.schedule import ScheduledJob, run_beat
+
+    with display.command("Stopped."):
+        chosen = load_config(config, redis_url=redis_url)
+        jobs = [
+            ScheduledJob(
+                each.inputs,
+                each.out,
+                each.settings(chosen.settings()),
+                each.reading(chosen.reading()),
+                each.cron,
+                each.every,
+            )
+            for each in chosen.schedule
+        ]
+        logs.log_as_json()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # a container's first process has no default handler
+        run_beat(chosen.redis_url, jobs, chosen.timezone)
+
+
+@app.command()
+def doctor(
+    locations: Annotated[list[str] | None, Argument(metavar="[LOCATION...]", help="S3 URLs, streams, paths.")] = None,
+    fetch: Annotated[bool, Option("--fetch", help="Fetch the spaCy pipelines that are missing.")] = False,
+    redis_url: options.RedisUrl = None,
+    config: options.ConfigFile = None,
+) -> None:
+    """Say what is installed and reachable. Exit status 1 if something that the settings ask for is not."""
+    from plainpress.cli import display
+    from plainpress.cli.config import load_config
+    from plainpress.cli.doctor import examine
+
+    with display.command("Stopped."):
+        has_fault = False
+        for finding in examine(load_config(config, redis_url=redis_url), locations or [], fetch=fetch):
+            print(display.printable(f"{finding.verdict:<7}{finding.subject:<10}{finding.text}"), flush=True)
+            has_fault |= finding.verdict == "FAULT"
+    raise typer.Exit(int(has_fault))
+
+
+def _wait_or_leave(job: "Job", wait: bool) -> None:
+    from plainpress.cli.fleet_display import WaitingDisplay
+
+    shown = WaitingDisplay()
+    if not wait:
+        shown.say_notes(job.status())
+        return
+    with shown.bar:
+        ended = job.wait(on_status=shown.follow)
+    shown.close(ended, ended.out)
+    raise typer.Exit(1 if ended.failures else 0)

@@ -1,0 +1,54 @@
+"""`plainpress run`: a job on this machine."""
+
+from typing import Annotated, Any
+
+import typer
+from typer import Option
+
+from plainpress.cli import options
+
+app = typer.Typer(rich_markup_mode=None)
+
+
+@app.command()
+@options.taking(options.TASK | options.INPUT | options.JOB)
+def run(
+    inputs: options.Inputs,
+    out: options.Out,
+    jobs: Annotated[int | None, Option(metavar="N", help="Processes. Default: by the cores and the engine.")] = None,
+    overwrite: options.Overwrite = False,
+    follow: options.Follow = False,
+    config: options.ConfigFile = None,
+    **given: Any,
+) -> None:
+    """Simplify or split articles on this machine. Run it again to resume, or to do only what has changed.
+
+    Exit status: 0 done; 1 done, but some articles failed; 2 could not start or go on.
+    """
+    from plainpress.cli import display
+    from plainpress.cli.config import load_config
+    from plainpress.worker.jobs.pool import Pool, default_size, with_device_chosen
+    from plainpress.worker.jobs.runner import run_job
+    from plainpress.worker.output import dated
+
+    with display.command():
+        chosen = load_config(config, jobs=jobs, **given)
+        settings, out, shown = with_device_chosen(chosen.settings()), dated(out), display.JobDisplay()
+        with Pool(chosen.jobs or default_size(settings), hang_s=chosen.hang_seconds) as pool:
+            if settings.device == "cuda":
+                pool.load_models(settings)
+            display.say(f"Running on the {'GPU' if settings.device == 'cuda' else 'CPU'}, with --jobs {pool.size}")
+            with shown.bar:
+                progress = run_job(
+                    inputs,
+                    out,
+                    settings,
+                    pool,
+                    reading=chosen.reading(),
+                    overwrite=overwrite,
+                    follow=follow,
+                    lease_s=chosen.lease_seconds,
+                    on_progress=shown.update,
+                )
+        shown.close(progress, "standard output" if out == "-" else out)
+    raise typer.Exit(1 if progress.failures else 0)

@@ -1,0 +1,15 @@
+"""Analysing articles, once for all that is done to them afterwards."""
+
+from collections.abc import Sequence
+
+from plainpress.tasks.analysis.parsing import Parser
+from plainpress.tasks.article import Article
+from plainpress.tasks.interfaces.analysis import Analysis
+from plainpress.tasks.interfaces.language import Language
+from plainpress.tasks.text.sentences import find_sentences
+
+
+def analyse(articles: Sequence[Article], language: Language) -> list[Analysis]:
+    """Finds each article's sentences. A sentence is parsed later, and only if a rule or a check needs it."""
+    parse = Parser(language).parse
+    return [Analysis(each, language, find_sentences(each.text, language.sentence_rules), parse) for each in articles]

@@ -1,1 +1,0 @@
-"""The edit engine's steps around the splitter: selection, asides and easier words."""

@@ -1,0 +1,48 @@
+"""A wrapper around any engine: what it declines, or writes with a fault, is done by a second engine."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from plainpress.tasks.checks import checked
+from plainpress.tasks.interfaces.analysis import Analysis
+from plainpress.tasks.interfaces.engine import Candidate, Declined, Engine, Outcome, Resources
+from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.result import Flag
+
+
+class FallbackEngine(Engine):
+    def __init__(self, first: Engine, second: Engine) -> None:
+        self.name, self._first, self._second = first.name, first, second
+
+    def fingerprint(self) -> Mapping[str, Any]:
+        return {**self._second.fingerprint(), **self._first.fingerprint()}
+
+    def resources(self) -> Resources:
+        return self._first.resources()
+
+    def validate(self) -> None:
+        self._first.validate()
+
+    def load(self) -> None:
+        self._second.load()
+        self._first.load()
+
+    def rewrite(self, articles: Sequence[Analysis], profile: Profile) -> list[Outcome]:
+        outcomes = checked(self._first.rewrite(articles, profile))
+        causes = {at: cause for at, outcome in enumerate(outcomes) if (cause := _cause(outcome))}
+        redone = self._second.rewrite([articles[at] for at in causes], profile) if causes else []
+        for (at, cause), outcome in zip(causes.items(), redone, strict=True):
+            if isinstance(outcome, Candidate):
+                note = Flag("fallback", f"this is the {self._second.name} engine's text, because {cause}")
+                outcomes[at] = replace(outcome, notes=(note, *outcome.notes))
+        return outcomes
+
+
+def _cause(outcome: Outcome) -> str | None:
+    """Why this outcome will not do."""
+    if isinstance(outcome, Declined) and outcome.status == "skipped":
+        return outcome.causes[0].message
+    faults = outcome.causes if isinstance(outcome, Declined) else outcome.doubts
+    kinds = ", ".join(dict.fromkeys(flag.kind for flag in faults))
+    return f"the generated text failed its checks ({kinds}): {faults[0].message}" if faults else None

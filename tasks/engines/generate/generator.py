@@ -1,0 +1,84 @@
+"""A bundle at work: tokens in, tokens out, in batches that fit the device."""
+
+import logging
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tokenizers import Tokenizer
+
+from plainpress.tasks.engines.generate.config import TOKENIZER, UNKNOWN, GeneratorConfig, Search
+from plainpress.tasks.engines.generate.network import Batch, Network
+from plainpress.tasks.engines.generate.search import Beams, Greedy, Searcher
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.models.folders import suits_gpu, verified_manifest
+from plainpress.tasks.models.sessions import finds_gpu, halving
+from plainpress.tasks.settings import Device
+
+log = logging.getLogger(__name__)
+
+# Source tokens in a batch, padding included. Each takes 98 KB of a large model's memory in fp32.
+_TOKEN_BUDGET = {"cpu": 8192, "cuda": 65_536}
+_LEAST_ROW = 128  # a short source still has an output to keep
+
+
+class Request(NamedTuple):
+    source: list[int]  # with its frame
+    prompt: list[int]
+
+
+@lru_cache(maxsize=1)
+def load_generator(folder: Path, fingerprint: str, device: Device) -> "Generator":
+    """Cached by its fingerprint too, so that a bundle that was exported anew is taken up."""
+    return Generator(folder, device)
+
+
+def text_of(tokens: Sequence[int], tokenizer: Tokenizer) -> str:
+    """Without tags. A character that the model does not know is U+FFFD."""
+    unknown = "\ufffd"
+    pieces = [unknown if token == UNKNOWN else tokenizer.id_to_token(token) for token in tokens if token >= UNKNOWN]
+    return " ".join(tokenizer.decoder.decode(list(filter(None, pieces))).split())
+
+
+class Generator:
+    def __init__(self, folder: Path, device: Device = "cpu") -> None:
+        manifest = verified_manifest(folder, "generator")
+        cuda = device == "cuda" or (device == "auto" and suits_gpu(folder) and finds_gpu())
+        if cuda and not suits_gpu(folder):  # ONNX Runtime would leave its matrix products to the CPU, in silence
+            raise PlainpressError(f"{folder} is int8, which runs on a CPU only: export it in fp16 for a GPU")
+        if device == "auto":
+            log.info("The generator runs on the %s", "GPU" if cuda else "CPU")
+        self.config = GeneratorConfig.from_manifest(manifest)
+        self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        self.network = Network(folder, self.config.window, cuda=cuda)
+        self.token_budget = _TOKEN_BUDGET[self.network.device]
+        self.uses_drafts = True
+
+    def generate(self, requests: Sequence[Request], beams: int, search: Search | None = None) -> list[list[int]]:
+        """Each output, from its prompt to its end token."""
+        waiting = sorted(range(len(requests)), key=lambda number: -len(requests[number].source))
+        work = partial(self._generate_batch, beams=beams, search=search or self.config.search)
+        outputs: dict[int, list[int]] = {}
+        while waiting:
+            most = max(1, self.token_budget // max(_LEAST_ROW, len(requests[waiting[0]].source)))
+            rows = -(-len(waiting) // -(-len(waiting) // most))  # batches of like size: a small last one costs a whole
+            batch, waiting = waiting[:rows], waiting[rows:]
+            outputs.update(zip(batch, halving(work, [requests[number] for number in batch]), strict=True))
+        return [outputs[number] for number in range(len(requests))]
+
+    def _generate_batch(self, requests: Sequence[Request], beams: int, search: Search) -> list[list[int]]:
+        batch = Batch(self.network, [request.source for request in requests])
+        searchers: list[Searcher] = [
+            Beams(prompt, search, beams) if beams > 1 else Greedy(prompt, search, source if self.uses_drafts else ())
+            for source, prompt in requests
+        ]
+        busy = searchers
+        while busy:
+            for searcher, choices in zip(busy, batch.step([searcher.feed() for searcher in busy]), strict=True):
+                searcher.advance(choices)
+            rows = [row for row, searcher in enumerate(busy) if not searcher.output]
+            if 0 < len(rows) < len(busy):
+                batch.keep(rows)
+            busy = [busy[row] for row in rows]
+        return [searcher.output or [] for searcher in searchers]

@@ -1,0 +1,34 @@
+"""Finding a closing phrase that opens with a preposition, and the participle in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.analysis.syntax import runs_to_end
+from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
+from plainpress.tasks.languages.en.grammar import GRAMMAR
+from plainpress.tasks.languages.shared.clauses import closing_parts
+from plainpress.tasks.languages.shared.grammar import MainClause
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+
+PREPOSITIONS = ("including", "with", "after", "before")
+
+
+def prepositional_parts(sentence: ParsedSentence, *prepositions: str) -> Iterator[tuple[MainClause, Token]]:
+    """Each of these prepositions that follows a comma and takes all the rest of the sentence, with no clause in it."""
+    for main, opener, verb in closing_parts(sentence):
+        if verb is None and opener.lower_ in prepositions and runs_to_end(opener):
+            has_clause = any(map(GRAMMAR.is_finite, main.doc[opener.i + 1 :])) or GRAMMAR.verbs_between(main, opener.i)
+            if not has_clause:
+                yield main, opener
+
+
+def participle_after(main: MainClause, preposition: Token) -> Token | None:
+    """The one "-ing" form that the preposition takes, if the sentence is in the past."""
+    verb = next((child for child in preposition.rights if child.dep_ == "pcomp" and child.tag_ == "VBG"), None)
+    has_another = any(token.tag_ == "VBG" for token in main.doc[preposition.i + 1 :] if token != verb)
+    return verb if main.finite.tag_ == "VBD" and not has_another else None

@@ -1,0 +1,23 @@
+"""Examples after "including".
+
+Before: The firm closed several shops, including the one in Leeds.
+After:  The firm closed several shops. These included the one in Leeds.
+"""
+
+from collections.abc import Iterator
+
+from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
+from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.interfaces.rule import Edit
+from plainpress.tasks.languages.en.closing import prepositional_parts
+from plainpress.tasks.languages.en.grammar import GRAMMAR
+from plainpress.tasks.languages.shared.clauses import split_before
+
+
+def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+    for main, opener in prepositional_parts(sentence, "including"):
+        last = opener.nbor(-2)
+        is_list = last.tag_ == "NNS" and opener.head == last and opener.nbor().pos_ != "ADP"
+        form = "included" if main.finite.tag_ == "VBD" else "include"
+        if is_list and (second := GRAMMAR.as_verb("these", form, opener)):
+            yield split_before(opener, second)

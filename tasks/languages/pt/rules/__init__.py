@@ -1,0 +1,29 @@
+"""The Portuguese rules, in groups. Of edits that the GRU rates alike, the one from the earlier group is made."""
+
+from plainpress.tasks.interfaces.rule import Rule
+from plainpress.tasks.registry import load_modules
+
+RULES: list[list[Rule]] = [
+    load_modules(
+        __name__,
+        "...shared.rules.semicolon",
+        "...shared.rules.contrasting_clause",
+    ),
+    load_modules(__name__, "...shared.rules.subject_aside"),
+    load_modules(
+        __name__,
+        "...shared.rules.coordinated_clauses",
+        "...shared.rules.coordinated_predicates",
+    ),
+    load_modules(__name__, "...shared.rules.second_statement"),
+    load_modules(__name__, "...shared.rules.trailing_link"),
+    load_modules(__name__, "...shared.rules.opening_participle"),
+    load_modules(
+        __name__,
+        ".closing_comment",
+        ".place_or_time_clause",
+        ".closing_relative",
+        ".closing_gerund",
+        ".closing_apposition",
+    ),
+]

@@ -1,0 +1,59 @@
+"""A closing gerund that tells a result of the whole clause, or what its subject did.
+
+Before: A chuva atingiu a cidade no domingo, causando muitos estragos nas ruas.
+After:  A chuva atingiu a cidade no domingo. Isso causou muitos estragos nas ruas.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.analysis.syntax import follows_pause, runs_to_end
+from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
+from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.interfaces.rule import Edit, Part
+from plainpress.tasks.languages.pt.grammar import GRAMMAR, is_plural
+from plainpress.tasks.languages.pt.mentions import mention
+from plainpress.tasks.languages.shared.clauses import closing_parts, split_before
+from plainpress.tasks.languages.shared.grammar import MainClause
+from plainpress.tasks.languages.word_lists import words
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+
+# Gerunds after a comma that tell a result of the whole clause, and those that tell what its subject did.
+_RESULTS = words("causando provocando gerando resultando obrigando permitindo elevando reduzindo impedindo")
+_DEEDS = words("""
+    dizendo afirmando alegando acrescentando ressaltando destacando argumentando citando pedindo defendendo
+    criticando acusando prometendo chegando atingindo superando alcançando
+""")
+
+
+def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+    for main, opener, verb in closing_parts(sentence):
+        if verb is None and opener.lower_ in _RESULTS | _DEEDS and (second := _as_sentence(main, opener)):
+            yield split_before(opener, second)
+
+
+def _as_sentence(main: MainClause, verb: Token) -> Part | None:
+    rest = main.doc[verb.i + 1 :]
+    if not GRAMMAR.is_past(main.finite) or GRAMMAR.verbs_between(main, verb.i) or not runs_to_end(verb):
+        return None
+    if any(token.lower_.endswith("ndo") and token.pos_ in ("VERB", "AUX") for token in rest):
+        return None
+    if verb.lower_ in _RESULTS:
+        return GRAMMAR.as_verb("isso", _simple_past(verb.lower_, plural=False), verb)
+    if GRAMMAR.is_passive(main.head) or main.subject is None or main.head.pos_ != "VERB":
+        return None
+    if any(token.lower_ == "com" and follows_pause(token) for token in main.doc[main.head.i : verb.i]):
+        return None  # "…, com a queda, no Sul, chegando a 40%" has a subject of its own
+    return GRAMMAR.as_verb(mention(main.subject), _simple_past(verb.lower_, plural=is_plural(main.finite)), verb)
+
+
+def _simple_past(gerund: str, *, plural: bool) -> str:
+    if gerund == "dizendo":
+        return "disseram" if plural else "disse"
+    stem, vowel = gerund[:-4], gerund[-4]
+    return f"{stem}{vowel}ram" if plural else stem + {"a": "ou", "e": "eu", "i": "iu"}[vowel]

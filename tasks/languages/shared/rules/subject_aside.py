@@ -1,0 +1,39 @@
+"""A relative clause, an apposition or a participle between two commas after the subject.
+
+Before: Ms Lee, who runs the shop, was away on Monday.
+After:  Ms Lee runs the shop. Ms Lee was away on Monday.
+"""
+
+from collections.abc import Iterator
+
+from plainpress.tasks.analysis.syntax import is_pause, next_pause, with_its_pauses
+from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
+from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.interfaces.rule import Edit, piece
+from plainpress.tasks.languages.shared.clauses import grammar_of, resumes
+from plainpress.tasks.languages.shared.grammar import MainClause
+
+
+def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+    grammar, doc, root = grammar_of(sentence), sentence.doc, sentence.root
+    # An aside often leads the parser astray, so the commas say where it is.
+    subject = grammar.subject_of(root)
+    start = subject.left_edge.i if subject is not None and subject.i < root.i else 0
+    opens = next_pause(doc, start)
+    resumed = next((token for token in doc[opens + 3 :] if resumes(grammar, token)), None)
+    if resumed is None or opens == start:
+        return
+    closes = max(token.i for token in doc[: resumed.i] if is_pause(token))
+    frame, named, aside = doc[:start], doc[start:opens], doc[opens + 1 : closes]
+    if len(aside) < 2 or doc[opens].text != doc[closes].text or any(map(grammar.is_finite, doc[:opens])):
+        return
+    if frame and (frame[0].pos_ != "ADP" or any(token.pos_ in ("VERB", "AUX", "PRON") for token in frame)):
+        return
+    head = resumed.head if grammar.role(resumed) == "auxiliary" else resumed
+    is_parsed = head == root and subject == named.root
+    is_plain = aside[0].lower_ in grammar.cues.relatives and not any(map(is_pause, aside)) and not frame
+    if (is_parsed or is_plain) and named[0].pos_ not in ("ADP", "SCONJ", "CCONJ", "ADV", "VERB"):
+        found = grammar.aside(MainClause(doc, head, resumed, named.root), named, aside)
+        if found:
+            optional = with_its_pauses(aside) if is_plain else None
+            yield Edit((found[0], piece(frame, found[1], doc[closes + 1 :])), optional_clause=optional)

@@ -1,0 +1,1 @@
+"""Finding, verifying and running trained models. `splitter/` holds the shipped weights."""

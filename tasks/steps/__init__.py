@@ -1,0 +1,1 @@
+"""The steps that engines are built from: splitting, easier words, explanations and shortening."""

@@ -1,0 +1,1 @@
+"""Leaving things out: asides inside a sentence, and whole sentences."""

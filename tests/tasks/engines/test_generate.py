@@ -1,0 +1,135 @@
+"""`--model`: no unchecked text, nothing cut off in silence, and nothing asked of a model that it lacks."""
+
+import itertools
+import json
+import random
+import shutil
+
+import pytest
+from conftest import read_jsonl, write_jsonl
+from tiny import PROBES, stories, story
+
+import plainpress
+from plainpress.tasks.engines.generate.config import END, UNKNOWN
+from plainpress.tasks.engines.generate.generator import Generator
+from plainpress.tasks.engines.generate.sections import running_text, sections
+from plainpress.tasks.languages import get_language
+from plainpress.tasks.text.sentences import find_sentences
+
+SOURCE, TARGETS = story("school", "market", "Friday", "six")
+UNSEEN = story("hospital", "market", "Saturday", "six")[0]  # the model knows neither word, and writes others
+
+
+def served(bundle, text, *, lang="en", level=None, **settings):
+    article = plainpress.Article(text, lang=lang, level=level)
+    return next(plainpress.stream([article], plainpress.Settings(model=bundle, **settings)))
+
+
+def kinds(result):
+    return [flag.kind for flag in result.flags]
+
+
+def test_run_serves_a_bundle_and_reruns_reuse_it_wherever_it_lies(cli, bundle):
+    rows = [{"id": level, "text": SOURCE, "lang": "en", "level": level} for level in TARGETS]
+    write_jsonl("in.jsonl", [*rows, {"id": "split", "text": SOURCE, "task": "split"}, {"id": "x", "text": UNSEEN}])
+    assert "Running on the" in cli("run", "in.jsonl", "-o", "out.jsonl", "--model", bundle).stderr
+    results = read_jsonl("out.jsonl")
+    assert [result["engine"] for result in results] == ["generate", "generate", "split", "edit"]
+    assert [result["text"] for result in results[:2]] == list(TARGETS.values())
+    assert results[1]["sentences"][1]["source"] == [[0, len(SOURCE)]]
+    again = ("run", "in.jsonl", "-o", "out.jsonl", "--model", shutil.copytree(bundle, "moved"), "--device", "cpu")
+    assert "4 results reused" in cli(*again).stderr
+    assert "--beams was 6 and is now 1" in cli(*again, "--beams", 1, status=2).stderr
+    cli("report", "out.jsonl")
+
+
+def test_what_the_bundle_lacks_is_refused_at_the_start(cli, bundle):
+    run = ("run", write_jsonl("in.jsonl", [{"text": SOURCE}]), "-o", "out.jsonl", "--model")
+    assert "at the level A2. It writes en at A1, B1" in cli(*run, bundle, "--level", "A2", status=2).stderr
+    assert "does not write de" in cli(*run, bundle, "--lang", "de", status=2).stderr
+    assert "run `plainpress model export`" in cli(*run, bundle.with_name("trained"), status=2).stderr
+    assert "beams must be from 1" in cli(*run, bundle, "--beams", 0, status=2).stderr
+
+
+def test_a_changed_fact_falls_back_to_the_edit_engine_or_goes_to_review(bundle):
+    edited, kept = served(bundle, UNSEEN), served(bundle, UNSEEN, fallback="none")
+    assert (edited.engine, edited.status, kinds(edited)) == ("edit", "ok", ["fallback"])
+    assert edited.text == plainpress.simplify(UNSEEN).text
+    assert (kept.engine, kept.status) == ("generate", "review")
+    assert "Saturday" not in kept.text
+    assert kept.flags[0].output
+    assert kept.flags[0].message in edited.flags[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "own", "kind"),
+    [(PROBES["de"][2], {"lang": "de"}, "unsupported-language"), (SOURCE, {"level": "A2"}, "unsupported-level")],
+)
+def test_an_article_that_asks_for_what_the_bundle_lacks_is_edited_or_skipped(bundle, text, own, kind):
+    edited, skipped = served(bundle, text, **own), served(bundle, text, fallback="none", **own)
+    assert (edited.engine, kinds(edited)[0], bool(edited.text)) == ("edit", "fallback", True)
+    assert (skipped.status, kinds(skipped), skipped.text) == ("skipped", [kind], "")
+
+
+def test_a_long_article_is_cut_at_paragraphs_and_all_of_it_is_rewritten(bundle):
+    told = [story("school", "market", "Friday", "six"), story("bridge", "library", "Monday", "two")]
+    text = "\n\n".join(source for source, _ in told)
+    result = served(bundle, text)
+    assert result.text == "\n\n".join(targets["B1"] for _, targets in told)
+    assert (result.status, result.measured["sections"]) == ("ok", 2)
+    assert [text[slice(*each.source[0])] for each in result.sentences[1:3]] == [source for source, _ in told]
+
+
+def test_sections_hold_every_piece_and_fit_whatever_the_text(bundle):
+    chance, tokenizer = random.Random(0), Generator(bundle).tokenizer
+    parts = [*(source for source, _ in stories()[:5]), "word " * 80, "x" * 300, "It is.", "\n", "\n\n", "北京"]
+    for _ in range(200):
+        sentences = find_sentences(
+            " ".join(["A", *chance.choices(parts, k=chance.randrange(12))]), get_language("en").sentence_rules
+        )
+        cut = sections(sentences, tokenizer, room := chance.randrange(14, 120))
+        assert list(itertools.chain(*cut)) == tokenizer.encode(running_text(sentences)).ids
+        assert all(0 < len(section) <= room for section in cut)
+    one_paragraph = find_sentences(" ".join(parts[:5]), get_language("en").sentence_rules)
+    assert all(tokenizer.decode(section).endswith("closed.") for section in sections(one_paragraph, tokenizer, 70))
+
+
+def test_output_that_hits_the_length_limit_is_flagged(bundle, tmp_path):
+    shutil.copytree(bundle, tmp_path / "short")
+    manifest = json.loads((bundle / "manifest.json").read_text())
+    manifest["card"]["search"]["max_length"] = 8
+    (tmp_path / "short/manifest.json").write_text(json.dumps(manifest))
+    result = served(tmp_path / "short", SOURCE, fallback="none")
+    assert (result.status, kinds(result)[0]) == ("review", "length-limit")
+    assert result.signature != served(bundle, SOURCE, fallback="none").signature
+    assert "length-limit" in served(tmp_path / "short", SOURCE).flags[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "more", "kind"),
+    [
+        ("", [], "empty-output"),
+        (". .", [], "empty-output"),
+        ("The school was opened. " * 3, [], "repetition"),
+        ("The school was opened was opened was opened.", [], "repetition"),
+        ("The school was opened", [UNKNOWN], "unknown-character"),
+    ],
+)
+def test_output_that_is_empty_loops_or_has_a_hole_is_flagged(bundle, monkeypatch, text, more, kind):
+    def write(generator, requests, beams):
+        return [request.prompt + generator.tokenizer.encode(text).ids + more + [END] for request in requests]
+
+    monkeypatch.setattr(Generator, "generate", write)
+    result = served(bundle, SOURCE, fallback="none")
+    assert result.status == "review"
+    assert kind in kinds(result)
+    assert served(bundle, SOURCE).engine == "edit"
+
+
+def test_the_glossary_and_a1s_layout_apply_to_generated_text(bundle, tmp_path):
+    (tmp_path / "terms.csv").write_text("term,replacement,explanation\nmarket,bazaar,\nschool,,Children learn there\n")
+    result = served(bundle, SOURCE, glossary=tmp_path / "terms.csv")
+    assert result.text == "The school was opened on Friday. But the bazaar is still closed. Children learn there."
+    assert (result.engine, result.status, result.sentences[2].source) == ("generate", "ok", ((0, len(SOURCE)),))
+    at_a1 = served(bundle, SOURCE, glossary=tmp_path / "terms.csv", level="A1")
+    assert at_a1.text == "The school was opened on Friday.\nChildren learn there."

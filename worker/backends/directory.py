@@ -1,0 +1,84 @@
+"""A directory, on this machine or shared between machines."""
+
+import os
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from plainpress.tasks.errors import PlainpressError
+from plainpress.worker.backends import SCRATCH, BusyError, StorageBackend
+
+_LOCK = ".plainpress-lock"
+
+
+class Directory(StorageBackend):
+    has_lock = True
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._lock = FileLock(folder / _LOCK, thread_local=False)
+
+    def __str__(self) -> str:
+        return f"{self.folder}{os.sep}"
+
+    def create(self) -> None:
+        if self.folder.exists() and not self.folder.is_dir():
+            raise PlainpressError(f"{self.folder} is a file, so it cannot be the output folder")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        (self.folder / _LOCK).touch()
+
+    def check(self) -> None:
+        if not (self.folder / _LOCK).exists():
+            raise PlainpressError(f"{self} is not the folder that the job was submitted with: it must be shared")
+        if not os.access(self.folder, os.W_OK):
+            raise PlainpressError(f"cannot write to {self}: permission denied")
+
+    def read(self, name: str, limit: int | None = None) -> bytes | None:
+        try:
+            with self._path(name).open("rb") as file:
+                return file.read(limit)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def write(self, name: str, chunks: Iterable[bytes]) -> None:
+        unfinished = self.folder / f"{SCRATCH}{uuid.uuid4().hex}"
+        try:
+            with unfinished.open("wb") as file:
+                file.writelines(chunks)
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.replace(self._path(name))
+        except OSError as error:
+            raise PlainpressError(f"cannot write {self._path(name)}: {error.strerror}") from error
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+    def swap(self, name: str, old: bytes | None, new: bytes) -> bool:
+        try:
+            with self.locked():
+                if is_unchanged := self.read(name) == old:
+                    self.write(name, [new])
+                return is_unchanged
+        except BusyError:
+            return False
+
+    def delete(self, name: str) -> None:
+        self._path(name).unlink(missing_ok=True)
+
+    def names(self, prefix: str) -> Iterator[str]:
+        return (path.name for path in self.folder.glob(f"{prefix}*"))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        try:
+            lock = self._lock.acquire(blocking=False)
+        except Timeout:
+            raise BusyError(self) from None
+        with lock:
+            yield
+
+    def _path(self, name: str) -> Path:
+        return self.folder.parent / name[3:] if name.startswith("../") else self.folder / name

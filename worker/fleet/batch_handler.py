@@ -1,0 +1,131 @@
+"""The Celery task: doing one batch that a message names."""
+
+import logging
+import threading
+import time
+import uuid
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from plainpress.tasks.article import Article
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.pipeline import failure
+from plainpress.tasks.result import Flag, Result
+from plainpress.tasks.settings import Device, Settings
+from plainpress.tasks.stored import known_fields
+from plainpress.worker import logs
+from plainpress.worker.backends.lease import Lease
+from plainpress.worker.fleet.broker import MESSAGE_FORMAT, Message
+from plainpress.worker.fleet.claims import Claim, Claims
+from plainpress.worker.fleet.context import WorkerContext
+from plainpress.worker.fleet.metrics import Metrics
+from plainpress.worker.fleet.records import JobRecord
+from plainpress.worker.jobs.pending_batch import PendingBatch
+from plainpress.worker.jobs.pool import Pool
+
+log = logging.getLogger(__name__)
+
+# The pool finds an article that kills a process. These limits find one that kills the whole worker, as by its memory.
+_ONE_BY_ONE_AFTER = 2  # deaths: it is then done article by article
+_FAILS_AFTER = 2  # deaths during the same article: that one then fails
+_MOST_DEATHS = 20
+
+_DECLINING_S = 1  # leaves other workers the time to take what this one hands back
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """One worker's attempt at one batch."""
+
+    record: JobRecord
+    message: Message
+    lease: Lease[Claim]
+
+    def note_position(self, at: int | None) -> None:
+        self.lease.renew(lambda claim: replace(claim, at=at))
+
+    def hand_back(self) -> None:
+        self.lease.release(lambda claim: replace(claim, sent=None, at=None))
+
+
+@dataclass(frozen=True)
+class BatchHandler:
+    context: WorkerContext
+    pool: Pool
+    device: Device
+    metrics: Metrics
+    attempts: set[str] = field(default_factory=set)
+    _one_by_one_lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def receive(self, fields: dict[str, Any]) -> None:
+        """It is safe to drop a message here: if its batch is still needed, the planner sends it again."""
+        if fields["format"] > MESSAGE_FORMAT:
+            log.error("Leaving a batch of format %s to workers of a later release", fields["format"])
+            time.sleep(_DECLINING_S)
+            return
+        message, owner = Message(**known_fields(Message, fields)), f"{self.context.name}/{uuid.uuid4().hex[:8]}"
+        self.attempts.add(owner)
+        with logs.about(job=message.job, batch=message.batch):
+            try:
+                record = self.context.job_store.find(message.job)
+                if record and record.is_open and record.ticket == message.ticket:
+                    claim = Claims(self.context.job_store, record).record(message.batch)
+                    self._take(_Attempt(record, message, Lease(claim, owner, self.context.lease_s)))
+            except PlainpressError as error:
+                log.warning("Leaving the batch to be sent again: %s", error)
+            finally:
+                self.attempts.discard(owner)
+
+    def _take(self, attempt: _Attempt) -> None:
+        context = self.context
+        if not (claim := attempt.lease.take(lambda claim: claim.freed() if claim and not claim.is_done else None)):
+            return
+        if not context.backoff.is_waiting(attempt.record):
+            try:
+                with attempt.lease.kept_alive():
+                    self._do(attempt, claim)
+                context.backoff.clear(attempt.record)
+                return
+            except Exception as error:
+                if not isinstance(error, PlainpressError | OSError):
+                    log.exception("The batch failed")
+                context.backoff.add(attempt.record, error)
+        attempt.hand_back()
+        time.sleep(_DECLINING_S)
+
+    def _do(self, attempt: _Attempt, claim: Claim) -> None:
+        settings = replace(self.context.settings_for(attempt.record), device=self.device)
+        store = self.context.store_for(attempt.record)
+        if (staged := store.backend.read(attempt.message.staged)) is None:
+            store.backend.check()
+            raise PlainpressError(f"a batch that was staged in {store.backend} is not there: is that shared by all?")
+        pending, started = PendingBatch.from_json(staged), time.monotonic()
+        log.info("Starting a batch of %d articles", len(pending.articles))
+        if claim.deaths < _ONE_BY_ONE_AFTER:
+            results = self.pool.work(pending.articles, settings, attempt.record.spec.signature)
+        else:
+            results = self._one_by_one(attempt, claim, pending.articles, settings)
+        # A worker that was frozen for long must not write into an OUT that has moved on.
+        if not attempt.lease.renew() or not store.lease.is_ours():
+            attempt.hand_back()
+            log.warning("Dropping the batch's results: it is no longer this worker's")
+            return
+        store.write_part(attempt.message.batch, pending.completed(results))
+        attempt.lease.release(lambda claim: replace(claim, is_done=True))
+        self.metrics.add_batch(results, time.monotonic() - started)
+        log.info("Finished a batch of %d articles in %.1f s", len(results), time.monotonic() - started)
+
+    def _one_by_one(self, attempt: _Attempt, claim: Claim, articles: list[Article], settings: Settings) -> list[Result]:
+        log.warning("%d workers died with this batch: doing its articles one by one", claim.deaths)
+        self.metrics.fallbacks.labels("one-by-one").inc()
+        signed, results = attempt.record.spec.signature, []
+        with self._one_by_one_lock:  # with two such batches at once, a death would count against both
+            for position, article in enumerate(articles):
+                if claim.suspects.count(position) >= _FAILS_AFTER or claim.deaths >= _MOST_DEATHS:
+                    cause = Flag("crash", "workers died again and again while they had this article")
+                    results.append(failure(article, settings, signed, cause))
+                else:
+                    attempt.note_position(position)
+                    results += self.pool.work([article], settings, signed)
+            attempt.note_position(None)
+        return results

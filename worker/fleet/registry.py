@@ -1,0 +1,60 @@
+"""The workers that are alive, and what keeps any of them from a job."""
+
+import contextlib
+from dataclasses import dataclass, field
+
+from plainpress.tasks.errors import NewerFormatError
+from plainpress.worker.fleet.job_store import PREFIX, JobStore
+from plainpress.worker.fleet.records import JobRecord
+from plainpress.worker.fleet.status import JobStatus
+from plainpress.worker.records import Record
+
+_KEY = f"{PREFIX}workers"
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorkerRecord(Record):
+    name: str
+    kinds: list[str]
+    device: str
+    concurrency: int
+    batches: int = 0  # under way
+    is_draining: bool = False
+    until: float = 0
+    refusals: dict[str, str] = field(default_factory=dict)  # the cause, by a job's ticket
+    given_up: list[str] = field(default_factory=list)  # tickets of jobs that it has tried often enough
+    mismatched: list[str] = field(default_factory=list)  # tickets of jobs that need other models
+
+    def serves(self, record: JobRecord) -> bool:
+        return record.spec.kind in self.kinds and not self.is_draining
+
+
+class WorkerRegistry:
+    def __init__(self, job_store: JobStore) -> None:
+        self._job_store, self._client = job_store, job_store.client
+
+    def register(self, worker: WorkerRecord) -> None:
+        self._client.hset(_KEY, worker.name, worker.to_json())
+
+    def remove(self, name: str) -> None:
+        self._client.hdel(_KEY, name)
+
+    def live(self) -> list[WorkerRecord]:
+        """By name. A worker whose record has expired is removed."""
+        now, live = self._job_store.now(), []
+        for stored in self._client.hvals(_KEY):
+            with contextlib.suppress(NewerFormatError):
+                worker = WorkerRecord.from_json(stored, "a worker's record")
+                if worker.until >= now:
+                    live.append(worker)
+                else:
+                    self.remove(worker.name)
+        return sorted(live, key=lambda worker: worker.name)
+
+    def serving(self, record: JobRecord) -> list[WorkerRecord]:
+        return [worker for worker in self.live() if worker.serves(record)]
+
+
+def status_of(record: JobRecord, workers: list[WorkerRecord]) -> JobStatus:
+    refusals = {each.name: each.refusals.get(record.ticket) for each in workers if each.serves(record)}
+    return JobStatus.of(record, refusals)

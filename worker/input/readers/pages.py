@@ -1,0 +1,65 @@
+"""An HTML file: a whole page, of which the article is found, or a fragment, which is all article."""
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+import lxml.html
+
+from plainpress.tasks.article import Article
+from plainpress.worker.input.readers import limits
+from plainpress.worker.input.readers.document import Document
+from plainpress.worker.input.readers.entries import Entry
+from plainpress.worker.input.readers.markup import Paragraph, joined, one_line, paragraphs_of
+
+_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.I)
+_LIKENESS = 25  # letters at either end, by which a paragraph is known in the extracted text
+
+
+def read(document: Document) -> Iterator[Entry]:
+    markup = document.whole_text(limits.MOST_PAGE_CHARACTERS)
+    is_page = bool(_PAGE.search(markup))
+    paragraphs = paragraphs_of(markup, is_page=is_page)
+    if not paragraphs:
+        yield Article("", id=document.own_id)
+        return
+    tree = lxml.html.document_fromstring(markup.encode(), lxml.html.HTMLParser(encoding="utf-8"))
+    title = _first(
+        tree, "//article//h1", "//main//h1", "//h1", "//meta[@property='og:title']/@content", "/html/head/title"
+    )
+    lang = _first(tree, "/html/@lang", "/html/@*[name()='xml:lang']")
+    kept = _main_content(paragraphs, tree) if is_page else paragraphs
+    body = joined([each for each in kept if _letters(each.text) != _letters(title or "") or not title])
+    yield Article(body, id=document.own_id, title=title, lang=lang)
+
+
+def _first(tree: Any, *paths: str) -> str | None:
+    found = (each for path in paths for each in tree.xpath(path))
+    return next(filter(None, (one_line(each if isinstance(each, str) else _text(each)) for each in found)), None)
+
+
+def _text(element: Any) -> str:
+    return " ".join(
+        each.text for each in paragraphs_of(lxml.html.tostring(element, encoding=str, with_tail=False))
+    ) or str(element.text_content())
+
+
+def _main_content(paragraphs: list[Paragraph], tree: Any) -> list[Paragraph]:
+    """trafilatura says which paragraphs are the article. Their text is ours, with its powers and quotations."""
+    with warnings.catch_warnings(action="ignore"):  # of what it would lack for downloading
+        from trafilatura import extract
+
+    lines = list(map(_letters, re.split(r"[|\n]", extract(tree, include_comments=False) or "")))
+    whole, runs = "".join(lines), {"".join(lines[at : at + size]) for at in range(len(lines)) for size in (1, 2, 3)}
+
+    def is_there(letters: str) -> bool:
+        ends = (letters[:_LIKENESS], letters[-_LIKENESS:]) if len(letters) >= _LIKENESS else ()
+        return bool(letters) and (letters in runs or any(end in whole for end in ends))
+
+    return [each for each in paragraphs if is_there(_letters(each.text))] or paragraphs
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))

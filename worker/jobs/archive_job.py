@@ -1,0 +1,86 @@
+"""A job on files or objects, from its survey to its summary. `run` and the fleet differ only in their executor."""
+
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.result import Result
+from plainpress.tasks.settings import Settings
+from plainpress.worker.input.readers import READABLE
+from plainpress.worker.input.readers.entries import Entry, Unreadable
+from plainpress.worker.input.sources import Archive
+from plainpress.worker.jobs.batches import Batch, plan_batches
+from plainpress.worker.jobs.pending_batch import Executor, PendingBatch
+from plainpress.worker.jobs.progress import Progress
+from plainpress.worker.jobs.progress_tracker import ProgressTracker
+from plainpress.worker.jobs.survey import survey
+from plainpress.worker.output.base import Store, part_name
+from plainpress.worker.output.job_state import JobState
+from plainpress.worker.output.summary import Summary
+from plainpress.worker.window import in_window
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ArchiveJob:
+    archive: Archive
+    store: Store
+    settings: Settings
+    signed: str
+    overwrite: bool = False
+    check: Callable[[], None] = lambda: None  # raises when the job must stop
+
+    def admit(self) -> int:
+        """Refuses a job that would destroy another's results, and else records it in OUT. Gives its size."""
+        options = self.settings.task_options()
+        earlier = self.store.read_state(overwrite=self.overwrite)
+        if earlier:
+            earlier.check_options(options)
+        found = survey(self._entries(), earlier.rolls if earlier else {})
+        if passed_over := self.archive.passed_over:
+            log.warning("Passing over %d files of other formats; plainpress reads %s", passed_over, READABLE)
+        if self.archive.options.limit and any(found.missing.values()):
+            raise PlainpressError("--limit would delete results that OUT holds: try it with another OUT")
+        fresh = JobState(self.signed, options, found.rolls)
+        self.store.write_state(earlier.followed_by(self.signed, found) if earlier else fresh)
+        return found.entries
+
+    def work(self, executor: Executor, total: int, on_progress: Callable[[Progress], None]) -> Progress:
+        summary = Summary(self.signed, self.settings.task_options(), [])
+        tracker = ProgressTracker(summary, total, on_progress)
+        calls = (partial(self._do, batch, executor) for batch in self._plan(summary))
+        for results, reused in in_window(calls, executor.window, ordered=self.store.needs_order):
+            self.store.pass_on(results)
+            tracker.add(results, reused)
+        self.check()
+        self.store.finish(summary, overwrite=self.overwrite)
+        return tracker.progress()
+
+    def _entries(self) -> Iterator[tuple[str, Entry]]:
+        for named_entry in self.archive:
+            self.check()
+            yield named_entry
+
+    def _plan(self, summary: Summary) -> Iterator[Batch]:
+        for batch in plan_batches(self._entries(), self.signed):
+            summary.parts.append(part_name(batch.key))
+            summary.unread_sources += [
+                source for source, entry in batch.entries if isinstance(entry, Unreadable) and entry.ends_source
+            ]
+            yield batch
+
+    def _do(self, batch: Batch, executor: Executor) -> tuple[list[Result], int]:
+        """The batch's results, and how many of them were stored already."""
+        stored = self.store.read_part(batch.key) or []
+        if len(stored) != len(batch.entries):
+            stored = []
+        pending = PendingBatch.of(batch.entries, stored, self.settings, self.signed)
+        if left := len(pending.articles):
+            return executor.do(batch.key, pending), len(stored) - left if stored else 0
+        results = pending.completed([])
+        if not stored:
+            self.store.write_part(batch.key, results)
+        return results, len(stored)

@@ -1,0 +1,78 @@
+"""What a job asks of its OUT, and the simplest OUT: standard output."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from plainpress.tasks.result import Result
+from plainpress.worker.output.job_state import JobState
+from plainpress.worker.output.summary import Summary
+
+SUMMARY = "summary.json"
+STATE = ".plainpress-job.json"
+PART = re.compile(r"part-[0-9a-f]{32}\.jsonl")
+
+
+def part_name(key: str) -> str:
+    return f"part-{key}.jsonl"
+
+
+def as_lines(results: Sequence[Result]) -> bytes:
+    return "".join(f"{result.to_json()}\n" for result in results).encode()
+
+
+class Store:
+    """This base class stores nothing, so every batch is new to it."""
+
+    needs_order = False
+
+    def is_target(self, location: Path | str) -> bool:
+        """Whether this job writes to the path or the S3 URL. It is then no input."""
+        return False
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        yield
+
+    def check_held(self) -> None:
+        """Raises if another job is known to have taken OUT. It asks no server, so it may be called often."""
+
+    def read_state(self, *, overwrite: bool) -> JobState | None:
+        """The earlier job that this one must agree with."""
+        return None
+
+    def write_state(self, state: JobState) -> None:
+        pass
+
+    def read_part(self, key: str) -> list[Result] | None:
+        return None
+
+    def write_part(self, key: str, results: Sequence[Result]) -> None:
+        """Called from any thread, as soon as a batch is done."""
+
+    def pass_on(self, results: Sequence[Result]) -> None:
+        """Called for each batch, in the input's order if `needs_order`."""
+
+    def finish(self, summary: Summary, *, overwrite: bool) -> None:
+        pass
+
+
+class StandardOutput(Store):
+    needs_order = True
+
+    def __str__(self) -> str:
+        return "standard output"
+
+    def is_target(self, location: Path | str) -> bool:
+        try:
+            path = Path(location)
+            return path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+        except (OSError, ValueError):
+            return False
+
+    def pass_on(self, results: Sequence[Result]) -> None:
+        sys.stdout.buffer.write(as_lines(results))
+        sys.stdout.buffer.flush()

@@ -1,0 +1,121 @@
+"""The kinds of file that a job's parts are joined into."""
+
+import bz2
+import csv
+import io
+import json
+import logging
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from plainpress.worker.zstd import zstd
+
+log = logging.getLogger(__name__)
+
+_COLUMNS = (
+    "schema",
+    "id",
+    "status",
+    "task",
+    "lang",
+    "level",
+    "title",
+    "text",
+    "html",
+    "original",
+    "engine",
+    "signature",
+)
+_NESTED = ("sentences", "measured", "flags", "meta")
+_CSV_COLUMNS = (*_COLUMNS, "level_before", "level_after", "flags", "meta")
+_PARTS_IN_A_ROW_GROUP = 100
+
+_LONGEST_CELL = 32_767  # in UTF-16 units. Excel spills a longer one into rows of its own
+_CUT = " [cut at a spreadsheet's limit]"
+_FORMULA = re.compile(
+    r"^(?=\s*+[=+\-@＝＋－＠]|[\t\r])"
+    # A spreadsheet that expects semicolons or tabs starts a new cell here, whatever the quotes.
+    r"|(?<=[;\t\r\n])(?=[ \"]*+(?:=|[-+@][^;\t\r\n(|!]*+[(|!]))"
+)
+
+
+def _compressed(compressor: Callable[[], Any], parts: Iterable[bytes]) -> Iterator[bytes]:
+    compressing = compressor()
+    yield from map(compressing.compress, parts)
+    yield compressing.flush()
+
+
+def _as_csv(parts: Iterable[bytes]) -> Iterator[bytes]:
+    """Excel knows UTF-8 only by its mark."""
+    yield f"\ufeff{','.join(_CSV_COLUMNS)}\r\n".encode()
+    for part in parts:
+        written = io.StringIO()
+        csv.writer(written, quoting=csv.QUOTE_ALL).writerows(map(_row, part.splitlines()))
+        yield written.getvalue().encode(errors="replace")
+
+
+def _row(line: bytes) -> list[str]:
+    result = json.loads(line)
+    result |= {f"level_{side}": result["measured"].get(side, {}).get("level") for side in ("before", "after")}
+    result["flags"] = "\n".join(f"{flag['kind']}: {flag['message']}" for flag in result["flags"])
+    result["meta"] = json.dumps(result["meta"], ensure_ascii=False)
+    cells = [_FORMULA.sub("'", str(result.get(name) or "").replace("\0", "")) for name in _CSV_COLUMNS]
+    if (fitted := list(map(_fitted, cells))) != cells:
+        log.warning(
+            "A cell of %r is cut at %d characters. The parts beside the file hold it", result["id"], _LONGEST_CELL
+        )
+    return fitted
+
+
+def _fitted(cell: str) -> str:
+    if len(units := cell.encode("utf-16-le", "replace")) <= 2 * _LONGEST_CELL:
+        return cell
+    return units[: 2 * (_LONGEST_CELL - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
+
+
+class _Drain(io.BytesIO):
+    """Takes what pyarrow writes, and hands it on."""
+
+    def drained(self) -> bytes:
+        written = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return written
+
+
+def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
+    """What is nested is JSON text, because `meta` has no one shape."""
+    import pyarrow
+    import pyarrow.parquet
+
+    schema = pyarrow.schema((name, "int32" if name == "schema" else "string") for name in (*_COLUMNS, *_NESTED))
+    drain, remaining = _Drain(), iter(parts)
+    with pyarrow.parquet.ParquetWriter(drain, schema, compression="zstd") as writer:
+        while lines := b"".join(islice(remaining, _PARTS_IN_A_ROW_GROUP)).splitlines():
+            writer.write_table(pyarrow.Table.from_pylist(list(map(_flat, lines)), schema))
+            yield drain.drained()
+    yield drain.drained()
+
+
+def _flat(line: bytes) -> dict[str, Any]:
+    result = json.loads(line)
+    result |= {name: json.dumps(result[name], ensure_ascii=False) for name in _NESTED}
+    return {name: each.encode(errors="replace") if isinstance(each, str) else each for name, each in result.items()}
+
+
+ENCODERS: dict[str, Callable[[Iterable[bytes]], Iterable[bytes]]] = {
+    ".jsonl": iter,
+    ".jsonl.gz": partial(_compressed, partial(zlib.compressobj, wbits=31)),  # with no time in it
+    ".jsonl.bz2": partial(_compressed, bz2.BZ2Compressor),
+    ".jsonl.zst": partial(_compressed, zstd.ZstdCompressor),
+    ".csv": _as_csv,
+    ".parquet": _as_parquet,
+}
+
+
+def suffix_of(out: str) -> str | None:
+    return next((suffix for suffix in ENCODERS if out.lower().endswith(suffix)), None)

@@ -1,0 +1,74 @@
+"""What an OUT records of its job, so that other options or a much smaller input cannot replace its results."""
+
+import bisect
+import hashlib
+import logging
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from plainpress.tasks.errors import PlainpressError
+from plainpress.worker.records import Record
+
+log = logging.getLogger(__name__)
+
+_MOST_MISSING = 0.1
+_WAY_OUT = "Choose another OUT, or pass --overwrite to replace the earlier results"
+
+# Names are compared by the ones with the smallest hashes: all of them in a small archive, and a fair sample of
+# a large one, in constant memory. At a true 10% missing, the estimate's standard error is 0.7 points.
+_SAMPLE_SIZE = 2000
+
+
+@dataclass
+class NameSample:
+    """How many there are of something, and a sample of their names."""
+
+    count: int = 0
+    sample: list[str] = field(default_factory=list)  # hashes, sorted
+
+    def add(self, name: str) -> str:
+        self.count += 1
+        hashed = hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()[:12]
+        position = bisect.bisect_left(self.sample, hashed)
+        if position < _SAMPLE_SIZE and self.sample[position : position + 1] != [hashed]:
+            self.sample.insert(position, hashed)
+            del self.sample[_SAMPLE_SIZE:]
+        return hashed
+
+
+@dataclass(frozen=True)
+class Survey:
+    entries: int
+    rolls: dict[str, NameSample]  # of "sources" and of "articles"
+    missing: dict[str, float]  # the share of the earlier sources and articles that is gone
+    unread_sources: list[str]
+
+
+@dataclass(frozen=True)
+class JobState(Record):
+    signature: str
+    options: dict[str, Any]
+    rolls: dict[str, NameSample]  # of the input's "sources" and "articles"
+
+    def check_options(self, options: dict[str, Any]) -> None:
+        changes = [
+            f"--{name.replace('_', '-')} was {self.options.get(name, 'unset')} and is now {options.get(name, 'unset')}"
+            for name in sorted(self.options.keys() | options.keys())
+            if self.options.get(name) != options.get(name)
+        ]
+        if changes:
+            raise PlainpressError(f"OUT holds a job with other options: {'; '.join(changes)}. {_WAY_OUT}")
+
+    def followed_by(self, signature: str, found: Survey) -> Self:
+        """The state of a rerun, unless finishing it would delete too much."""
+        if signature != self.signature:
+            log.warning("plainpress or a model has changed since OUT was written, so all articles are done again")
+        if found.unread_sources:  # nothing is deleted this time, so the next run is still compared with the old input
+            return replace(self, signature=signature)
+        for kind, share in found.missing.items():
+            if share > _MOST_MISSING:
+                raise PlainpressError(
+                    f"the input lacks {share:.0%} of the {kind} that OUT was made from ({self.rolls[kind].count:,}), "
+                    f"and their results would be deleted. {_WAY_OUT}"
+                )
+        return replace(self, signature=signature, rolls=found.rolls)

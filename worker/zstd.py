@@ -1,0 +1,8 @@
+"""Zstandard, which the standard library has from Python 3.14 on."""
+
+import sys
+
+if sys.version_info >= (3, 14):
+    from compression import zstd as zstd
+else:
+    from backports import zstd as zstd
