@@ -4,13 +4,17 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 FOLDERS := plainpress tasks worker exporter
 
-.PHONY: demo test test-large bench bench-gpu browser lint splitter scales
+.PHONY: demo test test-quick test-large bench bench-gpu browser lint splitter scales
 
 demo: $(VENV)/.runtime
 	$(BIN)/plainpress show examples/articles.jsonl --level A2
 
 test: lint browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# The tests that need no server, browser or training.
+test-quick: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not slow'
 
 # Real weights and real sizes. ENGLISH and GERMAN name JSON Lines files of news.
 test-large: $(VENV)/.dev

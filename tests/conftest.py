@@ -11,6 +11,7 @@ pytest_plugins = ["harness", "tiny"]
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [str(Path(sys.executable).with_name("plainpress"))]
+SLOW_FIXTURES = {"redis", "s3_server", "browser", "stock", "untrained", "models"}  # a server, a browser, or torch
 
 for name in list(os.environ):
     if name.startswith(("AWS_", "PLAINPRESS_")) and name != "PLAINPRESS_CACHE_DIR":
@@ -74,3 +75,10 @@ def cli(tmp_path, monkeypatch):
         return done
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    """`make test-quick` leaves out what is marked as slow."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)

@@ -85,7 +85,8 @@ def test_sections_hold_every_piece_and_fit_whatever_the_text(bundle):
     parts = [*(source for source, _ in stories()[:5]), "word " * 80, "x" * 300, "It is.", "\n", "\n\n", "北京"]
     for _ in range(200):
         sentences = find_sentences(
-            " ".join(["A", *chance.choices(parts, k=chance.randrange(12))]), get_language("en").sentence_rules
+            " ".join(["A", *chance.choices(parts, k=chance.randrange(12))]),
+            get_language("en").sentence_rules.sentence_rules,
         )
         cut = sections(sentences, tokenizer, room := chance.randrange(14, 120))
         assert list(itertools.chain(*cut)) == tokenizer.encode(running_text(sentences)).ids

@@ -1,7 +1,7 @@
 """A closing clause whose conjunction has an adverb of the same meaning.
 
-Before: Die Straße war vereist, weshalb die Busse im Depot blieben.
-After:  Die Straße war vereist. Deshalb blieben die Busse im Depot.
+Before: Der Fluss trat über die Ufer, weshalb die Polizei die Brücke sperrte.
+After:  Der Fluss trat über die Ufer. Deshalb sperrte die Polizei die Brücke.
 """
 
 from __future__ import annotations

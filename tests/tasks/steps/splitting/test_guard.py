@@ -59,6 +59,48 @@ def test_reasons(text, pieces, reason):
     assert verdict(text, pieces) == reason
 
 
+THREE = "The shop was open, the bank was busy and the school was empty."
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces", "reason"),
+    [
+        (THREE, "0:4 | 5:9 | 10:14", None),
+        (THREE, "0:9 | 10:14", "list"),
+        (THREE, "0:4 | 5:9 | 10:13", "content-lost"),
+        (THREE, "0:4 | 5:9 | sadly 10:14", "content-invented"),
+        ("The shop was open, the bank was closed but the school was empty.", "0:4 | 5:9 | 10:14", "link-lost"),
+        (
+            "The shop was open, the bank was closed but the school was empty.",
+            "0:4 | but 5:9 | 10:14",
+            "content-invented",
+        ),
+        (
+            "The shop was open but the bank was closed and the school was empty, she said.",
+            "0:4 | 4:9 | 10:17",
+            "attribution",
+        ),
+        (
+            "The shop was open but she said the bank was closed and the school was empty.",
+            "0:4 | 4:11 | 12:16",
+            "attribution",
+        ),
+        ("She said that it rained, it snowed all day and that it froze.", "0:5 | 0:3 6:10 | 11:14", "attribution"),
+    ],
+)
+def test_each_boundary_of_a_split_into_three_is_judged(text, pieces, reason):
+    assert verdict(text, pieces) == reason
+
+
+def test_the_odds_of_a_split_into_three_are_those_of_its_least_likely_break():
+    gru, english = load_splitter(plainpress.Settings()).gru, get_language("en")
+    doc = parsed("The farm sells milk, and the shop sells eggs and bread to the school.", "en")[0].doc
+    first = piece(doc[:4])
+    edits = [Edit((first, piece(doc[6:]))), Edit((first, piece(doc[6:9]), piece(doc[9:])))]
+    in_two, after_the_verb = gru.break_odds([doc, doc], edits, english)
+    assert in_two > 0.5 > after_the_verb
+
+
 def test_portuguese_may_drop_its_subject():
     assert verdict("A médica abriu a porta e chamou o velho enfermeiro.", "0:5 | 6:10", "pt") is None
 
