@@ -85,7 +85,11 @@ THREE = "The shop was open, the bank was busy and the school was empty."
             "0:4 | 4:11 | 12:16",
             "attribution",
         ),
-        ("She said that it rained, it snowed all day and that it froze.", "0:5 | 0:3 6:10 | 11:14", "attribution"),
+        (
+            "Reportedly, the shop was open, the bank was busy and the school was empty.",
+            "0:6 | 7:11 | 0:2 12:16",
+            "attribution",
+        ),
     ],
 )
 def test_each_boundary_of_a_split_into_three_is_judged(text, pieces, reason):
