@@ -1,0 +1,92 @@
+"""Results that release 0.1.0 wrote, in each format."""
+
+import bz2
+import csv
+import gzip
+import io
+import json
+
+import pyarrow
+import pyarrow.parquet
+import pytest
+from pinned import (
+    FORMATS,
+    NEWS,
+    OPTIONS,
+    V1,
+    command,
+    entries,
+    ids_in,
+    load,
+    part_names,
+    present_settings,
+    present_signature,
+    reusable_results,
+    stamps,
+    stored_signature,
+)
+
+import plainpress
+
+LINES = (V1 / "results" / "easy.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+def rows_of(path):
+    """As another program reads the file."""
+    if path.is_dir():
+        return [load(path / "summary.json")]
+    if path.suffix == ".parquet":
+        return pyarrow.parquet.read_table(path).to_pylist()
+    if path.suffix == ".csv":
+        return list(csv.DictReader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline="")))
+    if path.suffix == ".zst":
+        return list(map(json.loads, pyarrow.input_stream(path, compression="zstd").read().splitlines()))
+    with {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix, open)(path, "rb") as file:
+        return list(map(json.loads, file))
+
+
+@pytest.mark.parametrize("line", LINES, ids=range(len(LINES)))
+def test_a_stored_result_is_read_whole(line):
+    stored, written = json.loads(line), json.loads(plainpress.Result.from_json(line).to_json())
+    assert {name: written[name] for name in stored} == stored
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_the_report_shows_every_stored_result(tmp_path, name):
+    assert "5 articles" in command("report", V1 / "results" / name, "-o", tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert [each for each in [*ids_in(NEWS), "Neuer Deich für Möllnitz", "São Brás"] if each not in page] == []
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_rerun_reuses_every_stored_result_and_keeps_every_column(tmp_path, name):
+    out = reusable_results(tmp_path) / name
+    before = stamps(tmp_path.rglob("part-*"))
+    assert "5 results reused" in command("run", NEWS, "-o", out, *OPTIONS, "--html", status=1)
+    assert stamps(tmp_path.rglob("part-*")) == before
+    signed = present_signature(NEWS)
+    for stored, written in zip(rows_of(V1 / "results" / name), rows_of(out), strict=True):
+        stored |= {"signature": signed} | ({"parts": part_names(NEWS, signed)} if out.is_dir() else {})
+        assert {column: written[column] for column in stored} == stored
+
+
+def test_the_stored_results_are_input_to_no_job_on_their_folder(tmp_path):
+    folder = reusable_results(tmp_path / "in")
+    (folder / "new.jsonl").write_text('{"id": "new", "text": "…"}\n')
+    assert "1 articles to" in command("run", folder, "-o", tmp_path / "out.jsonl", "--jobs", 1)
+
+
+def test_a_result_differs_from_the_stored_one_only_under_another_signature():
+    [result] = plainpress.stream([plainpress.Article(**next(entries(NEWS)))], present_settings(NEWS))
+    stored, written = json.loads(LINES[0]), json.loads(result.to_json())
+    is_same = result.signature == stored_signature(NEWS)
+    kept = list(stored) if is_same else ["id", "task", "lang", "level", "title", "original", "engine", "meta"]
+    assert {name: written[name] for name in kept} == {name: stored[name] for name in kept}
+    assert written.keys() >= stored.keys()
+    assert written["measured"].keys() >= stored["measured"].keys()
+    assert written["measured"]["after"].keys() >= stored["measured"]["after"].keys()
+
+
+def test_schema_is_a_records_first_key():
+    """That is how a release tells its own file from one that it must not replace."""
+    assert plainpress.simplify("").to_json().startswith('{"schema": ')
