@@ -1,4 +1,4 @@
-"""`plainpress evaluate`: a system's scores on a parallel set, beside those of doing nothing."""
+"""`plainpress evaluate`: scores a system on a parallel set, with the unchanged input as a baseline."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ _ROWS_AT_ONCE = 250
 
 
 def with_languages(rows: Sequence[Row]) -> list[Row]:
-    """Rows that name no language get the one of the whole set: a single sentence is too little to tell by."""
+    """Fills in missing languages with the one detected for the whole set: one sentence is too short for detection."""
     if not rows:
         raise PlainpressError("the set has no rows")
     if all(row.lang for row in rows):
@@ -90,7 +90,7 @@ def _sentences(text: str, row: Row) -> list[str]:
 
 
 def _lead(row: Row, words: int) -> str:
-    """The source's first sentences, as near as they come to this length."""
+    """The lead baseline: the source's first sentences, as many as come closest to this word count."""
     sentences = _sentences(row.source, row)
     distances = [abs(total - words) for total in accumulate(map(count_words, sentences))]
     return " ".join(sentences[: distances.index(min(distances)) + 1]) if sentences else ""

@@ -48,7 +48,7 @@ def add_filler(source: str, code: str) -> Path:
             "languages": [code],
             "source": source,
             "mask": tokenizer.mask_token,
-            "limits": {"tokens": min(_MOST_TOKENS, (positions - 2) // 8 * 8)},  # RoBERTa spends two positions
+            "limits": {"tokens": min(_MOST_TOKENS, (positions - 2) // 8 * 8)},  # RoBERTa reserves two positions
             "checksums": {path.name: folders.checksum(path) for path in sorted(scratch.iterdir())},
         }
         folders.write_manifest(scratch, manifest)
@@ -80,7 +80,7 @@ def _load(source: str) -> tuple[Any, Any]:
 
 def _export(model: Any, source: str, folder: Path) -> None:
     try:
-        with warnings.catch_warnings(action="ignore"):  # `_verify` settles what the tracer warns of
+        with warnings.catch_warnings(action="ignore"):  # tracer warnings; `_verify` checks the export
             onnx_export_from_model(model, folder, task="fill-mask", do_validation=False)
     except (KeyError, ValueError) as error:
         raise PlainpressError(f"Optimum cannot export {source}: {error}") from error

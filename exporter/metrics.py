@@ -31,7 +31,7 @@ def sari(sources: Sequence[str], outputs: Sequence[str], references: References)
     for source, output, answers in zip(sources, outputs, references, strict=True):
         source_tokens, output_tokens, answer_tokens = tokens(source), tokens(output), list(map(tokens, answers))
         for order in _ORDERS:
-            # An n-gram counts by the share of the references that have it, so the other two sides are scaled up.
+            # Reference n-grams are summed over all references, so the source and the output are repeated to match.
             given = _grams([source_tokens] * len(answers), order)
             made = _grams([output_tokens] * len(answers), order)
             wanted = _grams(answer_tokens, order)
@@ -66,7 +66,7 @@ def _f1(right: int, done: int, due: int) -> float:
 
 
 def _longest_common(first: list[str], second: list[str]) -> int:
-    """Each row of the usual table is one integer, whose zero bits mark where the length grows."""
+    """Bit-parallel LCS length. Each row of the DP table is one integer, with a zero bit where the length grows."""
     places: Counter[str] = Counter()
     for position, word in enumerate(first):
         places[word] |= 1 << position

@@ -17,7 +17,7 @@ from plainpress.tasks.text.sentences import find_sentences
 
 Rated = list[tuple[str, float]]
 
-_HELD_OUT = 5  # TextComplexityDE has no parts of its own, so every fifth sentence is its test
+_HELD_OUT = 5  # TextComplexityDE has no train/test split, so every fifth sentence is held out
 
 
 def rows(data: Path, name: str) -> list[dict[str, Any]]:
@@ -45,7 +45,7 @@ def fit_weights(rated: Rated, code: str) -> NDArray[np.float64]:
 def fit_scale(
     weights: NDArray[np.float64], anchors: Mapping[str, Iterable[str]], code: str
 ) -> tuple[NDArray[np.float64], float]:
-    """Weights and offset of a straight line through the mean score of each level's texts. One level only shifts it."""
+    """Rescales the weights so that each level's texts score about that level. With one level, only fits the offset."""
     language = get_language(code)
 
     def raw(text: str) -> float:

@@ -32,7 +32,7 @@ def submit(
     overwrite: bool = False,
     follow: bool = False,
 ) -> Job:
-    """Starts a job on the workers, or joins or resumes the same job. It goes on when this process has gone."""
+    """Starts a job on the workers, or joins or resumes an identical one. It keeps running if this process exits."""
     from plainpress.worker.fleet import client
     from plainpress.worker.output import dated
 
@@ -83,13 +83,13 @@ class Job:
             time.sleep(_POLL_S)
 
     def retry(self) -> None:
-        """Starts a job that has ended once more. Only what failed, or is new or missing, is done."""
+        """Restarts a finished job. Only failed, new or missing articles are processed."""
         from plainpress.worker.fleet import client
 
         self._seen = client.retry(self._job_store, self.id)
 
     def cancel(self) -> None:
-        """What is stored stays, and `retry` goes on from it."""
+        """Stops the job. Stored results are kept, and `retry` resumes from them."""
         from plainpress.worker.fleet import client
 
         client.cancel(self._job_store, self.id)

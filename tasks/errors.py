@@ -6,7 +6,7 @@ class PlainpressError(Exception):
 
 
 class OutageError(PlainpressError):
-    """A server does not answer. Unlike a wrong setting, that may pass."""
+    """A server does not answer. Unlike a wrong setting, this may be temporary."""
 
 
 class NewerFormatError(PlainpressError):

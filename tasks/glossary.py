@@ -48,7 +48,7 @@ class Glossary(tuple[Term, ...]):
             raise PlainpressError(f"the glossary {path}: {getattr(error, 'strerror', None) or error}") from None
 
     def terms_for(self, code: str) -> list[Term]:
-        """A language's own entry comes before one for every language."""
+        """The terms for this language. A language-specific entry overrides one that is for all languages."""
         chosen = {term.term: term for lang in ("", code) for term in self if term.lang == lang}
         return list(chosen.values())
 
@@ -75,7 +75,10 @@ def _terms(text: str) -> Iterator[Term]:
 
 
 def _header(rows: Iterator[list[str]]) -> list[str]:
-    """Titles may stand above it. Other columns, such as notes, are passed over, unless one may be meant as ours."""
+    """Finds the header row, skipping any titles above it.
+
+    Unknown columns, such as notes, are ignored, unless they may be a misnamed `replacement` or other known column.
+    """
     header = next((names for row in rows if "term" in (names := [cell.lower() for cell in row])), [])
     ours, others = [name for name in header if name in Term._fields], {*header} - {*Term._fields, ""}
     is_doubtful = others and not {"replacement", "explanation"} & {*ours}
@@ -93,5 +96,5 @@ def _header(rows: Iterator[list[str]]) -> list[str]:
 
 
 def _tidy(cell: str) -> str:
-    """As articles are tidied, so that the two match."""
+    """Normalises a cell in the same way as article text, so that terms match."""
     return Passage.cut_from(cell, (0, len(cell))).text.strip(" \0")

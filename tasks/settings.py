@@ -57,7 +57,7 @@ class Settings:
             object.__setattr__(self, "lang", language_code(self.lang))
         if isinstance(self.glossary, str | Path):
             object.__setattr__(self, "glossary", Glossary.read(self.glossary))
-        elif self.glossary is not None and not isinstance(self.glossary, Glossary):  # as a job's record holds it
+        elif self.glossary is not None and not isinstance(self.glossary, Glossary):  # plain lists, from a stored job
             object.__setattr__(self, "glossary", Glossary(self.glossary))
 
     @property
@@ -74,7 +74,7 @@ class Settings:
         return {name: path for name in ("splitter", "model") if (path := getattr(self, name))}
 
     def task_options(self) -> dict[str, Any]:
-        """The options that change results. Unset ones are left out, so that a new option disturbs no stored job."""
+        """The options that affect results. Unset ones are omitted, so that a new option keeps old signatures valid."""
         names = ("task", "level", "lang", "keep", "split_style", "require_level", "html")
         options = {name: value for name in names if (value := getattr(self, name))}
         return options | ({"model": "set", "beams": self.beams, "fallback": self.fallback} if self.model else {})

@@ -1,4 +1,4 @@
-"""One string for everything that changes results. It is known without loading a model."""
+"""A hash of everything that affects results, used to decide whether stored ones can be reused. Loads no model."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ RULES_VERSION = 1
 
 
 def signature(settings: Settings) -> str:
-    """Every job begins by asking for this, so settings that do not suit the models are refused here."""
+    """Also validates the settings against the models, since every job calls this first."""
     engine_for(settings).validate()
     models = {name: value for engine in engines_of_job(settings) for name, value in engine.fingerprint().items()}
     covered: dict[str, object] = {

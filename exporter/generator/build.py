@@ -1,4 +1,4 @@
-"""`plainpress model build`: a stock checkpoint becomes a trimmed, long one with level tags."""
+"""`plainpress model build`: trims a pretrained model's vocabulary, extends its input length and adds level tags."""
 
 import json
 import logging
@@ -29,7 +29,7 @@ _NOT_APPLIED = {"do_sample": False, "repetition_penalty": 1.0, "bad_words_ids": 
 def build(
     base: str, out: Path, corpus: Sequence[Path], vocab: int | None, window: int, positions: int, tags: Sequence[str]
 ) -> None:
-    """`vocab` None keeps every piece."""
+    """With `vocab=None`, the vocabulary is not trimmed."""
     if vocab and not corpus:
         raise PlainpressError("trimming needs text to count pieces in: give --corpus FILE, or --vocab all")
     check_replaceable(out, "checkpoint")
@@ -39,7 +39,7 @@ def build(
         raise PlainpressError(f"{base} is a long model already: `model import` takes longmbart's and ats-models'")
     tokenizer, family = _tokenizer(folder, config)
     levels = _levels(tags, family)
-    rows = list(range(config.vocab_size))  # of the stock table, for each of the new one
+    rows = list(range(config.vocab_size))  # the original embedding row for each new token id
     if vocab:
         tokenizer, rows = vocabulary.trimmed(tokenizer, chain.from_iterable(map(_texts, corpus)), vocab)
         rows += range(family.pieces, family.pieces + family.tags)

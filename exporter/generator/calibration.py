@@ -1,4 +1,4 @@
-"""What goes into each linear layer of a checkpoint, measured on a few texts, for int8."""
+"""Calibration for int8: statistics of each linear layer's inputs, measured on a few texts."""
 
 import tomllib
 from collections import defaultdict
@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.model import source_inputs
-from plainpress.exporter.generator.precisions import Spreads
+from plainpress.exporter.generator.precisions import ActivationStats
 
 
 def read_probes(purpose: str) -> dict[str, list[str]]:
@@ -20,8 +20,12 @@ def read_probes(purpose: str) -> dict[str, list[str]]:
 
 
 @torch.no_grad()
-def measure_spreads(checkpoint: Checkpoint) -> Spreads:
-    """The decoder is led along the source itself. A block's last layer would gain too little for the time."""
+def measure_activations(checkpoint: Checkpoint) -> ActivationStats:
+    """The mean and the largest deviation of each input channel, by layer.
+
+    The decoder is teacher-forced with the source text. Each block's last layer is skipped: smoothing it would cost more
+    time than its gain in accuracy is worth.
+    """
     model, config = checkpoint.model, checkpoint.config
     seen: dict[str, list[Tensor]] = defaultdict(list)
     names = {id(each): name for name, each in model.named_parameters()}

@@ -45,12 +45,12 @@ class Checkpoint:
         with replacing(out, "checkpoint") as folder:
             weights = dict(self.model.named_parameters()) | {"final_logits_bias": self.model.final_logits_bias}
             save_file({name: each.detach().cpu().contiguous() for name, each in weights.items()}, folder / WEIGHTS)
-            (folder / WEIGHTS).chmod(folder.stat().st_mode & 0o666)  # safetensors would keep it to its owner
+            (folder / WEIGHTS).chmod(folder.stat().st_mode & 0o666)  # safetensors makes it owner-only
             self.model.config.to_json_file(folder / CONFIG)
             self.write_manifest(folder, "checkpoint")
 
     def write_manifest(self, folder: Path, kind: str, **more: Any) -> dict[str, Any]:
-        """With the tokenizer, once the folder's other files are there."""
+        """Writes the tokenizer and the manifest. Call it last: it records the checksums of all files in the folder."""
         self.tokenizer.save(str(folder / TOKENIZER))
         checksums = {path.name: folders.checksum(path) for path in sorted(folder.iterdir())}
         manifest = {"format": folders.FORMAT, "kind": kind, **self.config.to_manifest(), **self.history, **more}
@@ -74,7 +74,7 @@ def read_config(folder: Path) -> Any:
 
 
 def fetched(name: str, patterns: list[str]) -> Path:
-    """A folder as it is, or these files of a model on Hugging Face."""
+    """Returns `name` if it is a local folder; otherwise downloads the matching files from Hugging Face."""
     if Path(name).is_dir():
         return Path(name)
     try:
@@ -96,7 +96,7 @@ def check_replaceable(out: Path, kind: str) -> None:
 
 @contextmanager
 def replacing(out: Path, kind: str) -> Iterator[Path]:
-    """An empty folder, which becomes `out` if the block ends well."""
+    """Yields an empty temporary folder, which replaces `out` unless the block raises."""
     check_replaceable(out, kind)
     out = out.resolve()
     out.parent.mkdir(parents=True, exist_ok=True)

@@ -21,7 +21,7 @@ class WindowAttention(nn.Module):
         self.q_global, self.k_global, self.v_global = (nn.Linear(width, width) for _ in range(3))
 
     def forward(self, states: Tensor, blocks: Blocks) -> Tensor:
-        """`states` is (tokens, width), with the sources end to end."""
+        """`states` is (tokens, width): all sources are concatenated, without padding."""
         queries, keys, sees, global_tokens, global_sees, results = (
             torch.as_tensor(each, device=states.device) for each in blocks
         )
@@ -65,7 +65,7 @@ class WindowLayer(GradientCheckpointingLayer):
 
 
 class WindowEncoder(nn.Module):
-    """Its weights have the stock encoder's names."""
+    """Uses the original encoder's parameter names, so that pretrained weights load without renaming."""
 
     main_input_name = "input_ids"
 

@@ -1,4 +1,4 @@
-"""`plainpress model export`: a checkpoint becomes a bundle, if the two agree."""
+"""`plainpress model export`: exports a checkpoint as an ONNX bundle, and keeps it only if it matches torch."""
 
 import logging
 import os

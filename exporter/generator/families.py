@@ -15,7 +15,7 @@ _LEVELS = {level.lower(): level for level in get_args(Level)} | {"si": "simple"}
 @dataclass(frozen=True)
 class Family:
     name: Literal["BART", "mBART", "mBART-50"]
-    pieces: int  # mBART's language tags come right after them
+    pieces: int  # the vocabulary size; the ids of mBART's language tags start here
 
     @property
     def tags(self) -> int:
@@ -23,7 +23,7 @@ class Family:
 
     @property
     def language_tags(self) -> dict[str, int]:
-        """Of the languages that plainpress supports. BART knows English, and its <s> does a tag's work."""
+        """The tag's token id for each supported language. BART is English only, and uses <s> as its tag."""
         if self.name == "BART":
             return {"en": START}
         codes = enumerate(FAIRSEQ_LANGUAGE_CODES[: self.tags], self.pieces)

@@ -15,7 +15,7 @@ WEIGHTS = "weights.bin"
 _OPSETS = {"": 18, "com.microsoft": 1}  # old enough for CUDA to have a kernel for every node
 _FUSED = ("MultiHeadAttention", "Gelu", "MatMulIntegerToFloat", "FusedMatMul")  # ONNX Runtime's own
 _IR_VERSION = 10
-_PAGE = 65_536  # a weight that starts on one is mapped into memory, not copied
+_PAGE = 65_536  # weights aligned to this are memory-mapped instead of copied
 _MOST_INLINE_BYTES = 1024
 
 
@@ -51,7 +51,10 @@ def type_of(dtype: Any) -> int:
 
 
 class Graph:
-    """A value is its name. A list in a value's place is a constant of integers, and an array any other."""
+    """Builds an ONNX graph. Tensors are referred to by name.
+
+    A list passed as a node's input becomes an int64 constant, and an array a constant of its own dtype.
+    """
 
     def __init__(self, weights: WeightFile) -> None:
         self._weights, self._numbers = weights, count()
@@ -65,7 +68,7 @@ class Graph:
         return name
 
     def output(self, name: str, value: str, dtype: Any) -> str:
-        """Renames the value, which nothing may have used yet: an Identity node would copy it."""
+        """Makes `value` an output by renaming it, which saves an Identity node's copy. No node may use it yet."""
         [node] = [node for node in self._nodes if value in node.output]
         node.output[list(node.output).index(value)] = name
         self._outputs.append(helper.make_tensor_value_info(name, type_of(dtype), None))

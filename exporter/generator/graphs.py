@@ -1,7 +1,7 @@
-"""A checkpoint as the three graphs that `tasks.generation.network` runs.
+"""Exports a checkpoint as the three ONNX graphs that `tasks.engines.generate.network` runs.
 
-They are written out, not traced. That gives ONNX Runtime's fused attention and layer norms, and caches that are
-written in place. Tokens stand end to end in all that is not attention, so padding costs nothing there.
+They are built node by node instead of traced, so that they can use ONNX Runtime's fused attention and layer norms, and
+update the KV cache in place. Outside attention the sequences are concatenated, so no time is spent on padding.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from plainpress.exporter.generator.calibration import measure_spreads
+from plainpress.exporter.generator.calibration import measure_activations
 from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.encoder import POSITION_OFFSET
 from plainpress.exporter.generator.graph import Graph, WeightFile
@@ -23,7 +23,7 @@ _HIDDEN = -30_000  # added to the score of a key that must not be seen. It is fi
 
 
 def write_graphs(checkpoint: Checkpoint, precision: str, folder: Path) -> None:
-    weights, spreads = WeightFile(folder), measure_spreads(checkpoint) if precision == "int8" else {}
+    weights, spreads = WeightFile(folder), measure_activations(checkpoint) if precision == "int8" else {}
     for kind, name in ((_Encoder, ENCODER), (_Decoder, DECODER)):
         kind(checkpoint.model, PRECISIONS[precision](Graph(weights), spreads)).write().save(folder / name)
     _resizer(PRECISIONS[precision].computes, weights).save(folder / RESIZER)
@@ -68,7 +68,7 @@ class _Stack:
         return self.math.feed_forward(given, self.linear(layer.fc1), self.linear(layer.fc2))
 
     def mask(self, name: str, shape: list[str]) -> str:
-        """An input that says which keys are seen, as what is added to their scores."""
+        """Declares a boolean mask input, and converts it to an additive attention mask."""
         sees = self.graph.input(name, np.bool_, shape)
         return self.graph("Where", sees, self.math.computes(0), self.math.computes(_HIDDEN))
 
@@ -81,7 +81,7 @@ class _Stack:
         return self.graph.input(name, self.math.computes, shape)
 
     def written(self, name: str, new: str) -> str:
-        """A kept tensor, with the tokens' keys or values in their places."""
+        """Writes the new keys or values into the cache tensor `name`, and makes that an output."""
         by_head = self.graph("Reshape", new, [0, self._kept_heads, -1])
         scattered = self.graph("ScatterND", self.kept(name), self._places, by_head)
         return self.graph.output(WRITTEN + name, scattered, self.math.computes)
@@ -96,14 +96,14 @@ class _Stack:
         return [self.graph.weight(self._names[id(each)], _array(each)) for each in (norm.weight, norm.bias)]
 
     def _normed_sum(self, added: str, stream: str, norm: Any) -> tuple[str, str]:
-        """The normalised sum, and the stream that goes on."""
+        """Adds and normalises. Also returns the next residual: the raw sum for mBART, the normalised one for BART."""
         summed = self.graph("Add", added, stream)
         normed = self.graph("LayerNormalization", summed, *self._norm_weights(norm), epsilon=norm.eps)
         return normed, summed if self._norms_first else normed
 
 
 class _Encoder(_Stack):
-    """Sources in; every decoder layer's cross-attention keys and values out, into the batch's memory."""
+    """Encodes the sources, and writes each decoder layer's cross-attention keys and values to the batch's cache."""
 
     def write(self) -> Graph:
         graph, encoder = self.graph, self.model.model.encoder
@@ -134,7 +134,10 @@ class _Encoder(_Stack):
         return self.math.closing_linear(graph("Gather", both, self._results), self.linear(attention.out_proj))
 
     def _global_rows(self, attention: Any, given: str) -> str:
-        """One query does not need every token's key and value: q·(Wx) is (qW)·x, and Σp(Wx) is W(Σpx)."""
+        """Attention for the global tokens, without projecting every token to a key and a value.
+
+        With one query per source, it is cheaper to reorder the products: q·(Wx) = (qW)·x, and Σp(Wx) = W(Σpx).
+        """
         graph, heads, width = self.graph, attention.heads, self.config.d_model
         [queries] = self.linears(graph("Gather", given, self._global_tokens), attention.q_global)
         queries = graph("Transpose", graph("Reshape", queries, [0, heads, -1]), perm=[1, 0, 2])
@@ -151,7 +154,7 @@ class _Encoder(_Stack):
 
 
 class _Decoder(_Stack):
-    """Any number of new tokens for each row in; the likeliest tokens after each out."""
+    """Takes any number of new tokens per row, and returns the top-k next tokens for each of them."""
 
     def write(self) -> Graph:
         graph, decoder = self.graph, self.model.model.decoder
@@ -180,7 +183,7 @@ class _Decoder(_Stack):
         mask = self.mask("sees_source", ["rows", "queries", "memory"])
         if not self.config.hidden_global_token:
             return mask
-        # The global token is the last: a token is seen only if the one after it is real.
+        # Hide the global token, which is the last real one, by shifting the mask one place to the left.
         shifted = self.graph("Slice", mask, [1], [np.iinfo(np.int64).max], [2])
         return self.graph("Pad", shifted, [0, 1], self.math.computes(_HIDDEN), [2])
 
@@ -199,7 +202,7 @@ class _Decoder(_Stack):
 
 
 def _resizer(dtype: Any, weights: WeightFile) -> Graph:
-    """Chooses a kept tensor's rows, and adds or removes slots, on the device."""
+    """A graph that selects rows of a cache tensor and changes its length, without copying it off the device."""
     graph = Graph(weights)
     kept = graph.input("kept", dtype, ["rows", "heads", "slots", "width"])
     chosen = graph("Gather", kept, graph.input("rows", np.int64, ["chosen"]))

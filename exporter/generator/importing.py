@@ -32,7 +32,7 @@ _RENAMED = {
 
 
 class _Inert:
-    """Stands for whatever else a pickle names, such as the trainer's arguments and callbacks."""
+    """A harmless stand-in for any other class in a pickle, such as the trainer's arguments and callbacks."""
 
     def __init__(self, *_: Any) -> None:
         pass
@@ -95,7 +95,7 @@ def _config(folder: Path) -> Any:
 
 
 def _best_weights(folder: Path) -> Path:
-    """Beside a trainer's .ckpt files, pytorch_model.bin holds the weights from before the training."""
+    """Prefers .ckpt files: where they exist, pytorch_model.bin holds the weights from before fine-tuning."""
     tuned = sorted(folder.glob("*.ckpt"))
     if scored := [(float(score[1]), file) for file in tuned if (score := _SCORE.search(file.name))]:
         return max(scored)[1]
@@ -120,7 +120,7 @@ def _tensors(file: Path) -> Any:
 
 
 def _renamed(stored: Any, file: Path) -> dict[str, Tensor]:
-    if isinstance(stored, dict) and "state_dict" in stored:  # Lightning's, whose module holds the model
+    if isinstance(stored, dict) and "state_dict" in stored:  # a Lightning checkpoint: names have an extra "model."
         stored = {name.removeprefix("model."): each for name, each in stored["state_dict"].items()}
     if not isinstance(stored, dict) or "model.shared.weight" not in stored:
         raise PlainpressError(f"{file} does not hold an mBART's weights")

@@ -47,7 +47,7 @@ def _hide_global_token(decoder: Any, arguments: Any, named: dict[str, Any]) -> t
 
 
 def from_weights(config: Any, weights: dict[str, Tensor], origin: str) -> Any:
-    """Every weight must be there, and have its place."""
+    """Builds the model from these weights. Raises if any is missing, unexpected or of the wrong shape."""
     config.update({"tie_word_embeddings": True, "encoder_layerdrop": 0.0, "decoder_layerdrop": 0.0})
     if config.activation_function != "gelu":
         raise PlainpressError(f"{origin} has the activation {config.activation_function}; only gelu is supported")
@@ -77,7 +77,7 @@ def source_inputs(sources: Sequence[Sequence[int]]) -> dict[str, Tensor]:
 
 @torch.no_grad()
 def generate(model: Any, requests: Sequence[Request], beams: int, search: Search) -> list[list[int]]:
-    """transformers' own search. It takes and gives what `Generator.generate` does."""
+    """Generates with transformers. The requests and outputs have the same form as in `Generator.generate`."""
     prompts = padded([request.prompt for request in requests]).to(model.device)
 
     def follow_prompts(written: Tensor, scores: Tensor) -> Tensor:

@@ -1,4 +1,4 @@
-"""Aligned documents as a generator's examples."""
+"""Turns pairs of original and simplified documents into training examples for a generator."""
 
 import hashlib
 import logging
@@ -20,7 +20,7 @@ from plainpress.tasks.text.sentences import find_sentences
 
 log = logging.getLogger(__name__)
 
-IGNORED = -100  # as a label
+IGNORED = -100  # the label that the loss ignores
 
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 0.05, 200  # of the sources
 
@@ -40,7 +40,7 @@ def read_examples(files: Sequence[Path], checkpoint: Checkpoint) -> list[Example
 
 
 def held_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """Examples to train on, and to check with. A source goes to one side with all of its levels."""
+    """Splits into training and validation sets. Examples with the same source stay together, to prevent leakage."""
     keys = [hashlib.sha256(repr(example.source).encode()).digest() for example in examples]
     sources = sorted(set(keys))
     if len(sources) < 2:

@@ -13,25 +13,27 @@ from plainpress.exporter.generator.graph import Graph, type_of
 
 Floats = NDArray[np.float32]
 Linear = tuple[str, Floats, Floats]  # its name, weights (outputs, inputs) and biases
-Spreads = Mapping[str, tuple[Floats, Floats]]  # by a layer's name: the mean of each input channel, and its range
+ActivationStats = Mapping[
+    str, tuple[Floats, Floats]
+]  # by a layer's name: the mean of each input channel, and its range
 
 
 class Fp32:
     computes: Any = np.float32  # in attention and in the caches
     stores: Any = np.float32  # tables, and weights that no linear layer holds
 
-    # ONNX Runtime reads a dozen rows of an input side by side, where they lie. At a round width they all fall into
-    # one set of the CPU's cache, and push each other out. So rows get some zeros more.
+    # ONNX Runtime reads about a dozen input rows at once, in place. If the width is a multiple of 64, they map to the
+    # same CPU cache set and evict each other. Padding each row with zeros avoids that.
     _ROUND_WIDTH, _SPARE_COLUMNS = 64, 16
 
-    def __init__(self, graph: Graph, spreads: Spreads) -> None:
+    def __init__(self, graph: Graph, spreads: ActivationStats) -> None:
         self.graph, self.spreads = graph, spreads
 
     def table(self, name: str, array: Floats) -> str:
         return self.graph.weight(name, array.astype(self.stores, copy=False))
 
     def looked_up(self, name: str, table: Floats, rows: str) -> str:
-        """In fp32. The table is stored as a linear layer's weights are, so that the output layer can share it."""
+        """An embedding lookup, in fp32. The table is padded like a linear layer, so the output layer can share it."""
         found = self.graph("Gather", self.table(name, self._widened(table)), rows)
         return self.cast(self.graph("Slice", found, [0], [table.shape[1]], [1]), self.stores, np.float32)
 
@@ -46,14 +48,14 @@ class Fp32:
         return [self.graph("Gemm", given, weights, biases, transB=1) for weights, biases in stored]
 
     def feed_forward(self, given: str, first: Linear, second: Linear) -> str:
-        """The first layer writes the second's spare columns itself, which saves a copy."""
+        """The first layer's output already has the padding that the second needs, which saves a copy."""
         name, weights, biases = first
         [hidden] = self.linears(given, [(name, self._widened(weights.T).T, self._widened(biases))])
         name, weights, biases = second
         return self.closing_linear(self.graph("Gelu", hidden), (name, self._widened(weights), biases))
 
     def closing_linear(self, given: str, layer: Linear) -> str:
-        """The last of a block, whose result is fp32."""
+        """The last linear layer of a block. Its output is fp32, as it is added to the residual stream."""
         return self.linears(given, [layer])[0]
 
     def cast(self, value: str, was: Any, wanted: Any) -> str:
@@ -71,7 +73,7 @@ class Fp16(Fp32):
     computes = stores = np.float16
 
     _SPARE_COLUMNS = 0
-    _HEADROOM = np.float32(16)  # what a block adds to the stream is the one thing known to pass fp16's 65,504
+    _HEADROOM = np.float32(16)  # a block's output can overflow fp16 (65,504), so it is computed scaled down
 
     def closing_linear(self, given: str, layer: Linear) -> str:
         name, weights, biases = layer
@@ -80,17 +82,17 @@ class Fp16(Fp32):
 
 
 class Int8(Fp32):
-    """Each token has a scale of its own, so neither its neighbours in the batch nor a draft change its result."""
+    """Activations are quantised per token, so results do not depend on the batch or on speculative tokens."""
 
     stores = np.float16
 
-    _SPARE_COLUMNS = 0  # its kernel copies the rows together first
+    _SPARE_COLUMNS = 0  # the int8 kernel repacks the rows, so padding gains nothing
     _ZERO = np.uint8(128)
 
     def linears(self, given: str, layers: Sequence[Linear]) -> list[str]:
         graph, one = self.graph, np.float32(1)
         if (spread := self.spreads.get(layers[0][0])) is not None:
-            given, layers = self._evened(given, layers, *spread)
+            given, layers = self._smoothed(given, layers, *spread)
         largest = graph("Max", graph("ReduceMax", graph("Abs", given), [1], keepdims=0), np.float32(1e-12))
         step = graph("Div", largest, np.float32(127))
         zeros = graph("Expand", self._ZERO, graph("Shape", step))
@@ -104,10 +106,12 @@ class Int8(Fp32):
             results.append(graph("Add", graph("Mul", product, step), graph.weight(f"{name}.shifted", biases)))
         return results
 
-    def _evened(self, given: str, layers: Sequence[Linear], means: Floats, ranges: Floats) -> tuple[str, list[Linear]]:
-        """A few channels are far larger than the rest, and would take up all of a token's 256 values.
+    def _smoothed(
+        self, given: str, layers: Sequence[Linear], means: Floats, ranges: Floats
+    ) -> tuple[str, list[Linear]]:
+        """SmoothQuant (Xiao et al. 2023): keeps a few outlier channels from using up the whole int8 range.
 
-        So each loses its mean, and hands half of its range to the weights (Xiao et al. 2023). The product stays.
+        Each input channel is centred and rescaled. The weights and biases compensate, so the output is unchanged.
         """
         largest = np.max([np.abs(weights).max(0) for _, weights, _ in layers], 0)
         factors = np.sqrt(np.maximum(ranges, np.median(ranges) + 1e-6) / np.maximum(largest, 1e-6)).astype(np.float32)
@@ -118,7 +122,10 @@ class Int8(Fp32):
 
 
 def _steps(weights: Floats) -> Floats:
-    """For each output. Without VNNI, two neighbouring products are added in 16 bits, which must hold them."""
+    """The quantisation scale of each output channel.
+
+    CPUs without VNNI add adjacent products in 16 bits. The scale also covers each such pair, to avoid overflow.
+    """
     pairs = np.maximum(np.abs(weights[:, :-1:2] + weights[:, 1::2]).max(1), np.abs(weights).max(1))
     return np.asarray(np.maximum(pairs, 1e-12) / 127, np.float32)
 

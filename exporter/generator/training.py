@@ -29,10 +29,11 @@ _PLATEAU = {"mode": "max", "factor": 0.5, "patience": 8}
 
 
 def train(start: Path, files: Sequence[Path], dev: Sequence[Path], out: Path, recipe: Recipe, bar: Any) -> None:
-    """Its state is kept beside `out` until it has ended, so the same call resumes."""
+    """Saves its progress in `<out>.training` until it finishes, so that repeating the call resumes it."""
     check_replaceable(out, "checkpoint")
     checkpoint = Checkpoint.load(start, dropout=recipe.dropout, attention_dropout=recipe.attention_dropout)
-    # The base's settings were for another task: a summariser's ban on repeated words would respell names.
+    # Drop the base model's generation settings: a summariser's no_repeat_ngram_size would force a repeated name to be
+    # misspelt.
     search = Search(max_length=checkpoint.model.config.max_position_embeddings)
     checkpoint = replace(checkpoint, config=replace(checkpoint.config, search=search))
     examples = read_examples(files, checkpoint)
@@ -82,7 +83,7 @@ class _Trainer(Trainer):
         self.remove_callback(PrinterCallback)  # type: ignore[no-untyped-call]
 
     def evaluate(self, *_: Any, **__: Any) -> dict[str, float]:
-        """By generating, with each example's own level tag, for which the Trainer has no place."""
+        """Scores generated text. Overridden because the Trainer cannot prompt each example with its own level tag."""
         checkpoint, size, outputs = self._checkpoint, self._recipe.batch, []
         for start in range(0, len(self._checks), size):
             requests = [Request(each.source, each.prompt) for each in self._checks[start : start + size]]
@@ -164,13 +165,13 @@ def _claim(state: Path, plan: object) -> None:
 
 
 def _last_saved(state: Path) -> Path | None:
-    """The Trainer writes its own state last, so a folder that a kill cut short has none."""
+    """The latest complete checkpoint. trainer_state.json is written last, so it shows that a save finished."""
     whole = [file.parent for file in state.glob("checkpoint-*/trainer_state.json") if file.read_text().endswith("}\n")]
     return max(whole, key=lambda folder: int(folder.name.removeprefix("checkpoint-")), default=None)
 
 
 def _with_taught_levels(config: GeneratorConfig, examples: Sequence[Example]) -> GeneratorConfig:
-    """A tag that no pair had would give text of no level at all."""
+    """Keeps only the levels that occur in the training data: an untrained tag would not control the output."""
     taught, prompts = {tuple(example.prompt) for example in examples}, dict[str, dict[str, list[int]]]()
     for code, levels in config.prompts.items():
         for level, prompt in levels.items():

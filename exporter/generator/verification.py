@@ -1,4 +1,4 @@
-"""`plainpress model verify`: a bundle beside its checkpoint in torch, on scores and on generated tokens."""
+"""`plainpress model verify`: compares a bundle's scores and generated tokens with its torch checkpoint's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from plainpress.tasks.engines.generate.network import Batch
 from plainpress.tasks.engines.generate.search import in_a_row
 from plainpress.tasks.errors import PlainpressError
 
-# In log-probability: the most for `logits`, and the most for `tokens`. Agreement says what these are.
+# The limits for `Agreement.logits` and `Agreement.tokens`, in log-probability.
 TOLERANCES = {"fp32": (0.001, 0.001), "fp16": (0.02, 0.05), "int8": (0.5, 0.5)}
 
 _LIKELIEST, _WRITTEN_TOKENS, _BEAMS = 10, 32, 6
@@ -26,7 +26,8 @@ _LIKELIEST, _WRITTEN_TOKENS, _BEAMS = 10, 32, 6
 @dataclass(frozen=True)
 class Agreement:
     logits: float  # the mean difference on torch's ten likeliest tokens at each step, for the worst source
-    tokens: float  # the largest gap between torch's scores, a token, for its own output and for the bundle's
+    # The largest gap in mean log-probability between torch's output and the bundle's, both scored by torch.
+    tokens: float
     same_outputs: int
     outputs: int
     longest_source: int
@@ -70,7 +71,7 @@ def verify(generator: Generator, checkpoint: Checkpoint, precision: str) -> Agre
 
 
 def _requests(checkpoint: Checkpoint) -> tuple[list[Request], list[Request]]:
-    """Short ones that go through the languages and levels in turn; then one past the window, and one of full length."""
+    """Short requests that cover all languages and levels, and long ones: just over the window, and maximal."""
     config, probes = checkpoint.config, read_probes("verify")
     served = [(code, prompt) for code, levels in config.prompts.items() for prompt in levels.values()]
     short = []
@@ -84,7 +85,7 @@ def _requests(checkpoint: Checkpoint) -> tuple[list[Request], list[Request]]:
 
 
 def _logit_difference(generator: Generator, model: Any, requests: Sequence[Request], outputs: list[list[int]]) -> float:
-    """Both are led along torch's outputs. The bundle takes all of the sources in one batch, so padding is tried too."""
+    """Teacher-forces both with torch's outputs. The bundle gets all sources in one batch, to test padding too."""
     fed = [each.prompt + output[len(each.prompt) : -1] for each, output in zip(requests, cycle(outputs))]
     batch = Batch(generator.network, [request.source for request in requests])
     answers = batch.step([in_a_row(tokens, 0, model.config.vocab_size) for tokens in fed])

@@ -1,6 +1,7 @@
 """mBART's and BART's tokenizers in one form, and trimming them.
 
-Tags are no part of a tokenizer, and it has no special tokens to look for, so "</s>" in an article stays text.
+Language and level tags are not in the tokenizer, and it matches no special tokens, so a literal "</s>" in an article is
+encoded as ordinary text.
 """
 
 import json
@@ -20,7 +21,7 @@ from plainpress.tasks.errors import PlainpressError
 
 SENTENCEPIECE = "sentencepiece.bpe.model"
 
-_SPECIALS = (" <s>", " <pad>", " </s>", " <unk>")  # no text has a space left when its pieces are looked up
+_SPECIALS = (" <s>", " <pad>", " </s>", " <unk>")  # the leading space keeps real text from matching them
 _TEXTS_AT_ONCE = 256
 # Latin, Greek and Cyrillic letters, punctuation, currencies and common symbols, beside what the corpus has.
 _NEEDED_FOR_NAMES = re.compile("[\0-\u052f\u1e00-\u22ff▁]")
@@ -82,7 +83,7 @@ def _trim_unigrams(model: dict[str, Any], by_frequency: list[int], size: int, ch
 
 
 def _trim_byte_pairs(model: dict[str, Any], by_frequency: list[int], size: int, characters: set[str]) -> list[int]:
-    """A piece is reached by merging two others, so it brings them along. The 256 bytes spell anything."""
+    """Keeping a BPE piece also keeps the pieces that it is merged from. All 256 bytes stay, so any text encodes."""
     names = {number: piece for piece, number in model["vocab"].items()}
     halves = {left + right: (left, right) for left, right in model["merges"]}
     merged: set[str] = set()

@@ -36,7 +36,7 @@ _MOST_HELD_OUT = 500
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
     files: Sequence[Path]
-    many_files: Sequence[Path]  # sets that split as far as they can
+    many_files: Sequence[Path]  # data sets whose sentences are split into as many pieces as possible
     rule_pairs: int  # how many to build from each file of documents
     lang: str  # for files whose name and rows give none
     credits: Path | None  # a TOML table for each file's name: its makers and licence, for the manifest
@@ -48,7 +48,7 @@ class Recipe:
 def build_splitter(recipe: Recipe, folder: Path, progress: Progress) -> dict[str, Any]:
     """Trains, exports and verifies. Gives the manifest, which is written last."""
     _prepare(folder)
-    torch.set_num_threads(1)  # sums come out differently on more, and matrices this small gain little
+    torch.set_num_threads(1)  # more threads change the rounding, and gain little on such small matrices
     aligned, training_data = _read(recipe, progress)
     vocabulary = build_vocabulary(aligned)
     examples = [encode(pair, vocabulary) for pair in aligned]

@@ -47,7 +47,7 @@ class Example:
 
 
 def align_pairs(pairs: Iterable[Pair]) -> Iterator[Aligned | None]:
-    """One for each pair, though not in their order; None for a pair that is too long or too free to learn from."""
+    """One result per pair, in a different order. None for a pair that is too long or too heavily reworded."""
     remaining = iter(pairs)
     while chunk := list(islice(remaining, 500)):
         for code in sorted({pair.lang for pair in chunk}):

@@ -39,7 +39,7 @@ def export(network: SplitterNetwork, example: Example, vocabulary: Vocabulary, f
         (network.decoder, DECODER, ["memory", "lengths", "state", *_STEP_INPUTS], ["scores", "next_state"]),
     ]
     for module, name, inputs, outputs in graphs:
-        with warnings.catch_warnings(action="ignore"):  # `verify` settles what the tracer warns of
+        with warnings.catch_warnings(action="ignore"):  # tracer warnings; `verify` checks the export
             torch.onnx.export(
                 module,
                 tuple(given[name] for name in inputs),
@@ -54,7 +54,7 @@ def export(network: SplitterNetwork, example: Example, vocabulary: Vocabulary, f
 
 @torch.no_grad()
 def verify(network: SplitterNetwork, examples: Sequence[Example], vocabulary: Vocabulary, folder: Path) -> float:
-    """The largest difference from torch. ONNX Runtime decodes both ways that it is used: at once, and step by step."""
+    """The largest difference from torch, over both uses of the decoder: a whole sequence, and step by step."""
     given = network_inputs(examples, vocabulary)
     expected = network.eval()(**{name: torch.from_numpy(array) for name, array in given.items()}).exp().numpy()
     decoder = open_session(folder / DECODER)

@@ -28,7 +28,8 @@ class Encoder(nn.Module):
 
     def forward(self, features: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         """(B, S, features) and (B,) give the memory (B, S, H) and the decoder's first state (1, B, H)."""
-        # Mirroring each sentence inside its own length keeps padding out of the backward pass, and exports simply.
+        # Reverse each sentence but not its padding, so that the backward GRU reads the padding last. This is also easy
+        # to export.
         positions = torch.arange(features.size(1)).unsqueeze(0)
         mirrored = torch.where(positions < lengths.unsqueeze(1), lengths.unsqueeze(1) - 1 - positions, positions)
         memory = self.embedding(features).sum(2)
@@ -73,7 +74,7 @@ class Decoder(nn.Module):
         upcoming = _rows(memory, torch.minimum(furthest + 1, lengths.unsqueeze(1) - 1))
         hidden = self.dropout(torch.tanh(hidden + self.look_ahead(upcoming)))
 
-        # The attention scores are the scores of the copies, helped by how far each would jump.
+        # Attention scores double as copy scores, plus a learnt bias for the distance from earlier copies.
         positions = torch.arange(memory.size(1)).view(1, 1, -1)
         copies = self.to_query(hidden) @ memory.transpose(1, 2) / 4
         for jumps, origin in zip(self.to_jumps(hidden).chunk(2, dim=2), (last, furthest), strict=True):

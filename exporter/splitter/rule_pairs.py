@@ -17,7 +17,7 @@ _WORDS = range(10, 45)
 
 
 def pairs_by_rule(documents: Iterable[Row], setup: Setup) -> Iterator[Pair]:
-    """Each sentence's most even split into whole sentences. The GRU learns grammar from these; meaning is not asked."""
+    """Each sentence's most even split into full sentences. These only teach grammar, so meaning is not checked."""
     for row in documents:
         language = get_language(str(row.lang))
         for text in (row.source, *(text for reference in row.references for text in reference)):

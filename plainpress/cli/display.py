@@ -54,7 +54,7 @@ def command(stopped: str = "Stopped. The same command goes on from what has been
         raise SystemExit(2) from None
     except KeyboardInterrupt:
         say(stopped)
-        os._exit(130)  # all is cleaned up, and threads may still be waiting out a server
+        os._exit(130)  # cleanup is done; don't wait for threads that are retrying a server
 
 
 def progress() -> Progress:
@@ -62,7 +62,7 @@ def progress() -> Progress:
 
 
 def print_scores(evaluation: dict[str, Any], as_json: bool) -> None:
-    """The one thing here that goes to standard output: it is the command's result."""
+    """Prints to standard output, unlike the rest of this module, because the scores are the command's result."""
     if as_json:
         print(json.dumps(evaluation, indent=2))
         return

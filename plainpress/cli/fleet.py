@@ -96,7 +96,7 @@ def worker(
                 lease_s=chosen.lease_seconds,
                 metrics_at=None if chosen.metrics is None else str(chosen.metrics),
             )
-    os._exit(0)  # a planner's threads may still be waiting out a server
+    os._exit(0)  # don't wait for planner threads that are retrying a server
 
 
 @app.command()
@@ -125,7 +125,7 @@ def status(
 def retry(
     job: JobId, wait: Wait = False, redis_url: options.RedisUrl = None, config: options.ConfigFile = None
 ) -> None:
-    """Start a job that has ended once more. Only what failed, or is new or missing, is done."""
+    """Restart a finished job. Only failed, new or missing articles are processed."""
     from plainpress.cli import display
     from plainpress.cli.config import load_config
     from plainpress.jobs import Job
@@ -173,7 +173,7 @@ def beat(redis_url: options.RedisUrl = None, config: options.ConfigFile = None) 
             for each in chosen.schedule
         ]
         logs.log_as_json()
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # a container's first process has no default handler
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # as PID 1 in a container, it would ignore SIGTERM
         run_beat(chosen.redis_url, jobs, chosen.timezone)
 
 

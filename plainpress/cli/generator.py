@@ -26,7 +26,8 @@ def build(
     base: Annotated[
         str, Argument(metavar="[BASE]", help="mBART, mBART-50 or BART: a name on Hugging Face, or a folder.")
     ] = "facebook/mbart-large-cc25",
-    more: Annotated[list[Path] | None, Argument(metavar="", hidden=True)] = None,  # an option takes only one value
+    # Collects the extra files of `--corpus A B`, since an option takes only one value.
+    more: Annotated[list[Path] | None, Argument(metavar="", hidden=True)] = None,
     corpus: Annotated[
         list[Path] | None,
         Option(metavar="FILE...", help="Text, or JSON Lines of articles or pairs, to count pieces in."),

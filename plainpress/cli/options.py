@@ -64,7 +64,7 @@ INPUT: dict[str, Any] = {
     "quote": _text("CHARACTER", "Of a table, or none. Default: what fits its first rows."),
     "post_types": _text("TYPE,...", "The articles of a WordPress export. Default: post,page."),
 }
-# A parallel set has its own defaults for two of them.
+# `evaluate` takes the default task and level from the data set.
 EVALUATED_TASK: dict[str, Any] = TASK | {
     "task": _text("simplify|split", "Default: by the kind of set."),
     "level": _text("A1|A2|B1|simple", "Default: each row's own."),
@@ -76,7 +76,7 @@ JOB: dict[str, Any] = {
 
 
 def taking(shared: dict[str, Any]) -> Callable[[Any], Any]:
-    """Gives a command these options, after its arguments. It gets them as keywords."""
+    """A decorator that adds these options to a command. The command receives them in its **kwargs."""
 
     def extended(command: Any) -> Any:
         own = list(inspect.signature(command).parameters.values())[:-1]

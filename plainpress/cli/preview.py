@@ -44,7 +44,7 @@ def show(given: str, settings: Settings, reading: InputOptions, most: int) -> bo
 
 
 def _entries(given: str, reading: InputOptions, most: int) -> list[Entry]:
-    """What has a space in it is a text, unless it is a file's name."""
+    """An argument of several words is the text itself, unless a file of that name exists."""
     if len(given.split()) > 1 and not os.path.exists(given):  # noqa: PTH110 (Path.exists raises for a long text)
         return [Article(given)]
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:

@@ -1,4 +1,4 @@
-"""Analysing articles, once for all that is done to them afterwards."""
+"""Analyses each article once, for all later steps to share."""
 
 from collections.abc import Sequence
 

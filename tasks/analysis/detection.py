@@ -6,7 +6,7 @@ from typing import Any
 from plainpress.tasks.language_codes import supported_codes
 
 _SAMPLE_CHARACTERS = 3000
-# A line of Portuguese is easily taken for Galician. An archive far more likely holds a language that it was sent for.
+# Detection favours the supported languages by this factor: short Portuguese text is easily mistaken for Galician.
 _SUPPORTED_ODDS = 3
 
 

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-RAREST = 2.5  # stands for every word below the lists' end, which is at 3
+RAREST = 2.5  # the Zipf value for unlisted words; the lists stop at 3
 
 
 def zipf(word: str, code: str) -> float:

@@ -12,7 +12,7 @@ _SHORTEST = 5  # letters
 
 
 def hard_words(sentences: Sequence[str], language: Language, profile: Profile, explained: Collection[str]) -> list[str]:
-    """Each once, in order. Names are left out, as far as capitals show them."""
+    """The rare words, in order and without duplicates. Capitalised words that look like names are skipped."""
     known_from = profile.known_from_zipf
     seen = {word.lower() for term in explained for word in COMPOUND.findall(term)}
     found = []

@@ -14,11 +14,11 @@ from plainpress.tasks.text.passage import LETTERS, count_words
 
 CEFR = ("A1", "A2", "B1", "B2", "C1", "C2")
 
-_EVERYDAY = 5  # on the Zipf scale: a word that is commoner still is no easier
+_EVERYDAY = 5  # Zipf value; all words at least this common count as equally easy
 
 
 class Features(NamedTuple):
-    """A sentence weighs by its words, so that headings and fragments do not make a text look easy."""
+    """Sentences are weighted by their length, so that headings and fragments do not make a text look easy."""
 
     sentence_length: float  # as a logarithm
     clause_depth: float  # words that open a subordinate clause, in one sentence

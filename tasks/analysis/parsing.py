@@ -24,9 +24,9 @@ _in_use = threading.RLock()
 
 
 def load_spacy(language: Language) -> Spacy:
-    """spaCy keeps every word that it meets, so a pipeline that has met too many is loaded afresh.
+    """spaCy's vocabulary grows with each new word, so the pipeline is reloaded when that gets too large.
 
-    Its memory zones would bound that too, but reading a parse after its zone has ended crashes the process.
+    spaCy's memory zones would limit it too, but using a Doc after its zone has closed crashes the process.
     """
     import spacy
 

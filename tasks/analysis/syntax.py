@@ -46,7 +46,7 @@ def end_of(doc: Doc) -> int:
 
 
 def with_its_pauses(aside: Span) -> tuple[int, int]:
-    """The characters from the word before the aside to the word after it, but for one space."""
+    """The character range to delete to remove the aside and both its commas, leaving one space."""
     before, closing = aside[0].nbor(-2), aside[-1].nbor()
     return before.idx + len(before), closing.idx + len(closing)
 
@@ -76,7 +76,7 @@ def before_bracket(span: Span) -> Span:
 
 
 def full_name(span: Span) -> Span | None:
-    """The person's name of two words or more that the span is, a bracket after it aside."""
+    """The span as a person's name of two or more words, ignoring a trailing bracket. None if it is not one."""
     name = before_bracket(span)
     found = name_around(name[0])
     is_person = found.label_.startswith("PER") and (found.start, found.end) == (name.start, name.end)

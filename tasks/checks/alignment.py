@@ -12,11 +12,11 @@ from plainpress.tasks.text.passage import Passage
 
 _MOST_SOURCES = 3
 _LEAST_NEW_WORDS = 2  # that a further source sentence must account for
-_COMMONEST = 200  # a word or pair of words in more sentences than this says nothing of where a sentence came from
+_COMMONEST = 200  # words and bigrams in more sentences than this are ignored
 
 
 def align(article: Analysis, given: Sequence[Passage], made: Sequence[Passage]) -> list[list[int]]:
-    """For each sentence that was made, the indexes of those that it came from. It has none if it shares no content."""
+    """For each output sentence, the indexes of its source sentences. Empty if it shares no content with any."""
     source, output = ([normalised_terms(sentence, article) for sentence in side] for side in (given, made))
     holders: dict[str, list[int]] = defaultdict(list)
     copies: dict[str, list[int]] = defaultdict(list)
@@ -52,7 +52,8 @@ def _likest(
     if not candidates:
         return []
     chosen = [max(candidates, key=lambda number: (overlap[number], -abs(number - last)))]
-    # A name counts once, or a wrong one would bring along the sentence that vouches for it.
+    # Count a multi-word name as one word. Otherwise a wrong name would pull in the source sentence that contains it,
+    # and pass the checks.
     in_names = {sentence.keys[at] for run in sentence.capitalised_runs for at in run[1:]}
     left = sentence.content - in_names - source[chosen[0]].content
     while len(chosen) < _MOST_SOURCES:

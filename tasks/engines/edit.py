@@ -19,7 +19,7 @@ from plainpress.tasks.steps.splitting.state import SplitRequest, SplitState
 from plainpress.tasks.steps.words import lexical_simplifier
 from plainpress.tasks.text.rendering import Line
 
-_LEAST_DEFAULT_WORDS = 33  # a level's share alone would leave nothing of a short item
+_LEAST_DEFAULT_WORDS = 33  # the minimum budget, or a short article would be cut to almost nothing
 
 _UNGUARDED = Flag("unguarded", "the paper style splits without the guard, and may have changed the meaning")
 
@@ -49,7 +49,7 @@ class EditEngine(Engine):
 
 
 class _Draft:
-    """One article's steps before and after splitting, which is done for all articles at once."""
+    """Holds one article between the steps before and after splitting, which is batched across all articles."""
 
     def __init__(self, article: Analysis, profile: Profile, settings: Settings) -> None:
         self._article, self._profile, self._settings = article, profile, settings

@@ -1,4 +1,4 @@
-"""A wrapper around any engine: what it declines, or writes with a fault, is done by a second engine."""
+"""Wraps an engine: articles that it declines, or whose output fails the checks, go to a second engine."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -40,7 +40,7 @@ class FallbackEngine(Engine):
 
 
 def _cause(outcome: Outcome) -> str | None:
-    """Why this outcome will not do."""
+    """Why the fallback is needed, or None if it is not."""
     if isinstance(outcome, Declined) and outcome.status == "skipped":
         return outcome.causes[0].message
     faults = outcome.causes if isinstance(outcome, Declined) else outcome.doubts

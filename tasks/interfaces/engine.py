@@ -16,7 +16,7 @@ from plainpress.tasks.text.rendering import Line, as_text
 
 @dataclass(frozen=True, kw_only=True)
 class Resources:
-    """What an engine needs of a machine. The pool and the fleet go by this, and know no engine."""
+    """An engine's hardware needs. The pool and the fleet use only this, so they need no engine-specific code."""
 
     device: Literal["cpu", "cuda"] = "cpu"  # where it runs best. `--device auto` takes a GPU only for "cuda"
     threads: int = 1  # the cores that one process can keep busy

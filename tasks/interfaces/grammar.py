@@ -17,19 +17,20 @@ class Cues:
     """The words that the guard looks for."""
 
     coordinators: frozenset[str]
-    contrasts: frozenset[str]  # the coordinators that end whatever scope came before
+    contrasts: frozenset[str]  # words like "but", which end the scope of an earlier "not" or "may"
     relatives: frozenset[str]
     personal_pronouns: frozenset[str]
-    links: Mapping[str, frozenset[str]]  # a word that a split may drop, and the words one of which must replace it
+    # Words that a split may drop if it adds a replacement: "although" needs "but" or "however".
+    links: Mapping[str, frozenset[str]]
     glue: frozenset[str]  # other words that a split may add or drop
     plural_pronoun: str | None = None  # the one pronoun that a split may add: it shows no gender
-    reporting: re.Pattern[str]  # takes a clause that is somebody's claim, belief or wish
+    reporting: re.Pattern[str]  # introduces somebody's claim, belief or wish: "said", "hopes"
     sourcing: re.Pattern[str]  # credits the whole sentence: "according to"
     hedge: re.Pattern[str]
-    doubt: re.Pattern[str]  # makes a noun untrue without it: "alleged", "former"
+    doubt: re.Pattern[str]  # a modifier that must stay with its noun: "alleged", "former"
     negation: re.Pattern[str]
     condition: re.Pattern[str]
-    limit: re.Pattern[str]  # opens a sentence, and bounds all of it even in the past: "Until 2010"
+    limit: re.Pattern[str]  # an opening that limits every clause, even in the past tense: "Until 2010"
     paired: re.Pattern[str]  # opens a construction that a cut would leave half done: "not only"
 
 
@@ -55,7 +56,7 @@ class Grammar(ABC):
         return self.child(verb, "subject")
 
     def has_two_subjects(self, verb: Token) -> bool:
-        """That is how a parser reads "a ring Ann gave her", and a heading that runs into its sentence."""
+        """Two subjects indicate a misparse, as of "a ring Ann gave her" or of a heading that runs into a sentence."""
         labels = [child.dep_ for child in verb.children if self.role(child) == "subject"]
         return len(labels) > len(set(labels))
 

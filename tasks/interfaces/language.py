@@ -31,9 +31,10 @@ class Language:
     capitalises_nouns: bool = False
     clause_openers: re.Pattern[str]  # for the level estimate, which needs no parse
 
-    # Selection keeps the sentence before one that leans on it ("She …"), and a kept claim's denial.
+    # Selection keeps the sentence before one that refers back to it ("She …"), and the denial of any claim that it
+    # keeps.
     leans_back: re.Pattern[str]
-    definite: re.Pattern[str]  # opens a sentence with a thing that must be known: "The film"
+    definite: re.Pattern[str]  # an opening that assumes an earlier mention: "The film"
     names_source: re.Pattern[str]  # opens a sentence that says who said the one before it
     leads_on: re.Pattern[str]  # half of a thought, which the next sentence ends: "zwar"
     accusation: re.Pattern[str]

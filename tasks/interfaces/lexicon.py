@@ -15,7 +15,8 @@ class FactWords:
     endings: re.Pattern[str]  # what is cut off to compare a word's forms
     thousands_mark: str
     numbers: Mapping[str, str]
-    weak_numbers: Mapping[str, str]  # are other words too ("one", "second"), so they only vouch for a figure
+    # Ambiguous ("one", "second"): they can confirm a figure, but alone are not read as one.
+    weak_numbers: Mapping[str, str]
     number_joint: str = ""  # "vinte e cinco"
     multipliers: Mapping[str, str]
     units: Mapping[str, str]
@@ -26,7 +27,7 @@ class FactWords:
     hedge: re.Pattern[str]
     saying: re.Pattern[str]
     reported_mood: re.Pattern[str] | None = None  # verb forms that alone show somebody's claim: "habe"
-    agent_marks: frozenset[str]  # open the doer of a passive
+    agent_marks: frozenset[str]  # introduce the agent of a passive: "by"
     object_marks: frozenset[str]  # prepositions, and articles that show a case other than the subject's
 
 
@@ -38,7 +39,7 @@ class Wording:
     formal: Mapping[str, str]  # at A1 and A2
     exceptions: Sequence[str]  # phrases in which a listed word means something else
     rewrites: Sequence[Rewrite]  # abbreviations, and words that are certain only in some context
-    asides: re.Pattern[str]  # what may go with nothing but detail lost, the space before it included
+    asides: re.Pattern[str]  # minor details that can be dropped, with their leading space: " (pictured)"
     article_before: Callable[[str, str], str] = lambda article, word: article  # "a" or "an"
     hyphenate: Callable[[str], str] = lambda word: word
-    is_common_noun: Callable[[str, str], bool] = lambda previous, word: False  # though it is capitalised
+    is_common_noun: Callable[[str, str], bool] = lambda previous, word: False  # for capitalised words (German)

@@ -1,4 +1,4 @@
-"""All that a level means. No other module asks which level it is working for."""
+"""The settings of a reading level. Other modules use these, and never branch on the level's name."""
 
 from dataclasses import dataclass
 

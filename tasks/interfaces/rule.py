@@ -1,4 +1,4 @@
-"""A rule proposes how one construction of one language comes apart into sentences."""
+"""A rule proposes how to split one grammatical construction into separate sentences."""
 
 from __future__ import annotations
 

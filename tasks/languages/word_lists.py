@@ -11,7 +11,7 @@ def words(text: str) -> Words:
 
 
 def phrases(text: str) -> re.Pattern[str]:
-    """Matches any of these expressions as whole words, in any letter case. A comma and a space part them."""
+    """Compiles a list of regexes, separated by ", ", into one case-insensitive pattern that matches whole words."""
     choices = "|".join(
         " ".join(phrase.split()).replace(" |", "|") for phrase in re.split(r",\s", text) if phrase.strip()
     )

@@ -1,4 +1,4 @@
-"""A model folder: ONNX graphs, a vocabulary, and a manifest that vouches for them."""
+"""A model folder: ONNX graphs, a vocabulary, and a manifest with their checksums."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""ONNX Runtime sessions that run where they were asked to."""
+"""ONNX Runtime sessions that never fall back silently from the GPU to the CPU."""
 
 import contextlib
 import io
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 Row = TypeVar("Row")
 Answer = TypeVar("Answer")
 
-THREADS_VARIABLE = "PLAINPRESS_MODEL_THREADS"  # set for its processes by whoever shares out the cores
+THREADS_VARIABLE = "PLAINPRESS_MODEL_THREADS"  # set by the pool for its child processes
 
 _PAD_TO = 8
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
@@ -53,15 +53,15 @@ def halving(work: Callable[[Sequence[Row]], list[Answer]], rows: Sequence[Row]) 
     except Exception as error:  # ONNX Runtime has no class for it
         if len(rows) == 1 or not (isinstance(error, MemoryError) or _OUT_OF_MEMORY.search(str(error))):
             raise
-    # Only here has the traceback let go of the failed call's tensors.
+    # Retry outside the `except` block, where the traceback no longer keeps the failed call's tensors alive.
     log.warning("Out of memory with %d rows in a batch: halving it", len(rows))
     return halving(work, rows[: len(rows) // 2]) + halving(work, rows[len(rows) // 2 :])
 
 
-def like_lengths(lengths: Sequence[int], at_once: int) -> Iterator[tuple[int, list[int]]]:
-    """Groups of rows for one call: the length to pad them to, and their numbers.
+def length_buckets(lengths: Sequence[int], at_once: int) -> Iterator[tuple[int, list[int]]]:
+    """Buckets rows by length. Yields (padded length, row indexes) for each batch.
 
-    A row is padded by its own length alone. Padding to its neighbours' would change the last digits of its scores.
+    The padded length depends only on the row itself, so that its scores do not vary with the rest of the batch.
     """
     groups = defaultdict(list)
     for number, length in enumerate(lengths):
@@ -77,14 +77,14 @@ def open_session(graph: Path, *, cuda: bool = False, is_large: bool = False) -> 
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = int(os.environ.get(THREADS_VARIABLE) or usable_cores()) if is_large else 1
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # between calls, others want the cores
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # don't busy-wait between calls
     options.enable_mem_pattern = not is_large  # it would plan, and keep, a block for each new shape
     if not cuda:
         return onnxruntime.InferenceSession(graph, options, providers=[_CPU])
 
     no_cuda = "--device cuda: ONNX Runtime finds no usable GPU. Are a driver and the `cuda` extra installed?"
     onnxruntime.set_default_logger_severity(4)
-    with contextlib.redirect_stdout(io.StringIO()):  # it prints what it misses, where results may go
+    with contextlib.redirect_stdout(io.StringIO()):  # it prints missing libraries to stdout, which may carry results
         onnxruntime.preload_dlls()
     try:
         session = onnxruntime.InferenceSession(graph, options, providers=[(_CUDA, _CUDA_OPTIONS)], enable_fallback=0)

@@ -11,7 +11,7 @@ from plainpress.tasks.text.passage import LETTERS, LONGEST_SENTENCE, Passage, Re
 from plainpress.tasks.text.phrases import Found, Phrases, capitalised
 
 _LAST_WORD = re.compile(r"(\w+) $")
-_NAME_GOES_ON = re.compile(r" [A-ZÀ-Ý]|['’]")  # or an owner's apostrophe follows
+_NAME_GOES_ON = re.compile(r" [A-ZÀ-Ý]|['’]")  # another capitalised word, or a possessive apostrophe
 
 
 @lru_cache(maxsize=32)

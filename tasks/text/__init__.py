@@ -1,1 +1,1 @@
-"""Paragraphs, sentences and quotations, found without a parser, and typing sentences out again."""
+"""Finding paragraphs, sentences and quotations without a parser, and joining sentences into text again."""

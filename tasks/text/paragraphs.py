@@ -39,7 +39,7 @@ def _wrapped_lines(text: str, lines: list[Span]) -> set[int]:
         is_full = len(line) + 1 + len(following.split()[0]) >= _FULL_LINE * width
         if is_full and break_between(text, end, next_start) == "\n" and not _LIST_ITEM.match(following):
             wraps.add(next_start)
-            # Proof of wrapping, as against headings and short paragraphs: a break that no writer would make.
+            # A break in mid-sentence shows that the text is hard-wrapped, and not just headings and short paragraphs.
             inside_sentence |= following[0].islower() or line.endswith(",") or _ends_in_small_word(line)
     return wraps if inside_sentence else set()
 

@@ -67,7 +67,7 @@ class Passage:
         return cls(text, origins[: len(text)], quotations)
 
     def without_slips(self) -> Self:
-        """Less the stray spaces and doubled full stops that exports leave behind: "casa .", "fim..", "( ver"."""
+        """Removes stray spaces and doubled full stops left by exports: "casa .", "fim..", "( ver"."""
         return self.edited((*slip.span(), "") for slip in _SLIP.finditer(self.text))
 
     @classmethod
@@ -77,7 +77,7 @@ class Passage:
         return cls(" ".join(passage.text for passage in passages), origins[1:], tuple(sorted(quotations)))
 
     def edited(self, edits: Iterable[Replacement]) -> Self:
-        """Of edits that overlap, the one given first is made. New text points at both ends of what it replaces."""
+        """Applies the edits; if two overlap, the first given wins. New text maps to the span that it replaces."""
         taken: set[int] = set()
         made = []
         for start, end, new in edits:

@@ -34,7 +34,8 @@ def find_quotations(text: str, paragraph: Span) -> list[Span]:
         leads = before.isspace() or before in "([—–-/" or (before in ":" + MARKS and after.isalnum())
         trails = after.isspace() or (after in ".,;:!?)]" and not text.startswith("...", mark.end()))
         if (leads and not trails) or (leads == trails and not is_open and (leads or after.isalnum())):
-            # A second straight mark only says that the speaker goes on; a curly one opens an inner quotation.
+            # Inside a quotation, a straight opening mark continues the same speech; a curly one opens a nested
+            # quotation.
             is_inner = mark[0] in "“„«»" and before.isspace() and text[mark.start() - 2] not in ".!?"
             if not is_open or (is_inner and len(opened) < _DEEPEST):
                 opened.append((mark.start(), double))

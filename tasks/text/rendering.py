@@ -1,4 +1,4 @@
-"""Typing a result's sentences out as paragraphs."""
+"""Joins a result's sentences into paragraphs, as text or HTML."""
 
 import html
 import re

@@ -15,7 +15,7 @@ _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)*[^\W\d]")  # J, U.S, z.B, H.-J
 _ROMAN = re.compile(r"[IVX]{2,5}")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/])?\d{1,3}|\d{1,2}\.\d{1,2}")  # 9, 9.-12, 24.12
 _LOOK_BACK = 60  # characters: enough for the two words before a full stop
-_LONGEST_ASIDE = 200  # characters: a bracket that closes no sooner is taken for a slip
+_LONGEST_ASIDE = 200  # characters; a bracket that stays open longer is treated as a typo
 
 
 @dataclass(frozen=True, kw_only=True)

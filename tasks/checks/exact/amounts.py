@@ -1,4 +1,4 @@
-"""TermSequence numbers as values: "3,5 Millionen" and "3.500.000" are the same."""
+"""Parses numbers into values, so that "3,5 Millionen" equals "3.500.000"."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from plainpress.tasks.languages import get_language
 
-_LENGTH_KEEPING = str.maketrans({"İ": "i"})  # the one capital whose small form is longer
+_LENGTH_KEEPING = str.maketrans({"İ": "i"})  # its lower() is two characters, which would shift offsets
 
 
 class Amount(NamedTuple):
@@ -18,7 +18,7 @@ class Amount(NamedTuple):
 
 
 def read_amounts(text: str, code: str) -> Iterator[tuple[int, int, Amount]]:
-    """Each amount with its place in the text, which takes in its unit but not its bound."""
+    """Yields (start, end, amount). The span includes the unit, but not a qualifier such as "more than"."""
     facts, lower = get_language(code).facts, text.translate(_LENGTH_KEEPING).lower()
     for match in _pattern(code).finditer(lower):
         if figure := match["figure"]:

@@ -1,4 +1,4 @@
-"""An aligned pair as terms. It is made once, and all exact checks share it."""
+"""A source and its output, split into terms once and shared by all exact checks."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -35,7 +35,7 @@ class ArticlePair:
 
     @cached_property
     def changed_outputs(self) -> list[SentencePair]:
-        """Each output sentence that is no copy, beside all that it came from."""
+        """Each changed output sentence, paired with all its source sentences."""
         sources = ([self.source[number] for number in numbers] or [self._nothing] for numbers in self.alignment)
         pairs = (
             SentencePair(TermSequence.joined(source), output, self._article)
@@ -45,7 +45,7 @@ class ArticlePair:
 
     @cached_property
     def changed_sources(self) -> list[SentencePair]:
-        """Each source sentence that was used but not copied, beside all that was made from it."""
+        """Each source sentence that was rewritten, paired with all output sentences made from it."""
         made_from: dict[int, list[TermSequence]] = defaultdict(list)
         for sentence, numbers in zip(self.output, self.alignment, strict=True):
             for number in numbers:
@@ -68,7 +68,7 @@ def for_each_article(pairs: Sequence[AlignedPair], find: Callable[[ArticlePair],
 
 
 def for_each_sentence(pairs: Sequence[AlignedPair], find: Callable[[SentencePair], Iterable[Flag]]) -> list[list[Flag]]:
-    """For each changed output sentence. One that `support` flags as a whole would only be flagged again by the word."""
+    """Runs `find` on each changed output sentence, except those that `support` already flags as a whole."""
 
     def in_article(article: ArticlePair) -> Iterable[Flag]:
         sentences = (each for each in article.changed_outputs if not each.is_too_long and not each.invented)

@@ -1,4 +1,4 @@
-"""A part of what somebody said that now stands without its speaker: the B in "She said that A and B"."""
+"""Flags a claim that has lost its speaker, such as B when "She said that A and B" is split at "and"."""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,7 +30,7 @@ def _unattributed_claim(pair: SentencePair) -> Iterator[Flag]:
 
 
 def _is_in_complement(source: TermSequence, at: int, verb: int) -> bool:
-    for _ in source.terms:  # terms of several tokens can make a loop
+    for _ in source.terms:  # bounded, because multi-token terms can create cycles
         if (role := source.roles[at]).head in (verb, -1):
             return role.head == verb and role.role == "complement"
         at = role.head

@@ -14,8 +14,8 @@ def unmatched_negation(side: TermSequence, other: TermSequence) -> range | None:
 
 
 def unmatched(side: TermSequence, own: list[range], other: TermSequence, theirs: list[range]) -> range | None:
-    """A cue of one side that the other lacks, although it has the words that the cue bears on."""
-    if side.content < other.content:  # a cue in the part that was cut away matches nothing
+    """A cue (such as "not") in `side` that `other` lacks, although `other` has the words that it applies to."""
+    if side.content < other.content:  # `side` is a shortened `other`: ignore cues in the dropped part
         theirs = [
             cue
             for cue in theirs
@@ -28,7 +28,7 @@ def unmatched(side: TermSequence, own: list[range], other: TermSequence, theirs:
 
     if len(carried) > len(theirs):
         return min(carried, key=best_fit)
-    cued = {other.terms[cue.start].clause for cue in theirs}  # each side may have as many, in different clauses
+    cued = {other.terms[cue.start].clause for cue in theirs}  # equal counts can hide a cue that moved to another clause
     gaps = [range(at + 1, at + 1) for at, term in enumerate(other.terms) if term.clause not in cued]
     for cue in own:
         if any(all(fit := side.fit(cue, other, gap)) and sum(fit) > max(2, best_fit(cue)) for gap in gaps):
@@ -37,7 +37,7 @@ def unmatched(side: TermSequence, own: list[range], other: TermSequence, theirs:
 
 
 def _is_carried(cue: range, side: TermSequence, other: TermSequence) -> bool:
-    """Whether the other side has the next content word, or those on both sides of it."""
+    """Whether `other` has what the cue applies to: the next content word, or else that word's two neighbours."""
     clause = side.terms[cue.start].clause
     before = [term.key for term in side.terms[: cue.start] if term.is_content][-1:]
     after = [term.key for term in side.terms[cue.stop :] if term.is_content and term.clause == clause][:2]

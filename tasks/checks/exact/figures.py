@@ -31,7 +31,7 @@ def _changed_figures(pair: SentencePair) -> Iterator[Flag]:
             yield from _changed_measure(pair, at, max(same, key=lambda place: sum(output.fit(one(at), source, place))))
         elif not _is_vouched_for(term, pair):
             left_out = [place for place in alike if source.keys[place.start] not in output.content]
-            if pair.is_new(term) or left_out:  # a figure from another sentence may stand in for this one's own
+            if pair.is_new(term) or left_out:  # a figure from another sentence may have replaced this one's
                 message = f"the source does not have “{term.text}” here"
                 yield pair.flag(kind, message, left_out[0] if left_out else None, one(at))
 
@@ -49,7 +49,7 @@ def _changed_measure(pair: SentencePair, at: int, place: range) -> Iterator[Flag
 
 
 def _is_vouched_for(term: Term, pair: SentencePair) -> bool:
-    """By "one" or "second" for a figure, by "9.5.2020" for a month, or by "sexta" for "sexta-feira"."""
+    """Whether the source has it in another form: "one" for 1, "9.5.2020" for May, "sexta" for "sexta-feira"."""
     text = pair.source.passage.text
     if term.key.startswith("month"):
         return bool(re.search(rf"\d[./]0?{term.key.split()[1]}[./]", text))

@@ -1,4 +1,4 @@
-"""Speech that names no speaker, where the sentence before it, which did, has been dropped."""
+"""Flags speech that has lost its speaker, because the preceding sentence with the name was dropped."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Names that are new, or stand in another's place."""
+"""Flags names that are not in the source, or that have replaced another name."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from plainpress.tasks.checks.exact.terms import TermSequence
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.result import Flag
 
-_LEAST_FIT = 3  # terms around it
+_LEAST_FIT = 3  # neighbouring terms that must match
 
 
 def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
@@ -28,7 +28,7 @@ def _changed_names(pair: SentencePair) -> Iterator[Flag]:
 
 
 def _left_out_for(run: range, pair: SentencePair) -> range | None:
-    """A name from another sentence is suspect where one of this sentence's own is gone from beside the same word."""
+    """The name in the source sentence that `run`, a name from elsewhere, seems to have replaced."""
     source, output = pair.source, pair.output
     if all(output.keys[at] in source.content for at in run) or not any(_is_name(output, at) for at in run):
         return None
@@ -40,7 +40,7 @@ def _left_out_for(run: range, pair: SentencePair) -> range | None:
 
 
 def _is_name(sequence: TermSequence, at: int) -> bool:
-    """A capital shows it, except where any word has one."""
+    """Whether a capitalised word is a name. Only German, or a sentence's first word, needs the parse."""
     language, word = sequence.language, sequence.terms[at].text
     if at and not language.capitalises_nouns:
         return True

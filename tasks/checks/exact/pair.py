@@ -16,7 +16,7 @@ _LEAST_NEW_IN_A_ROW = 4
 
 
 class ArticleTerms:
-    """The whole article. It is read only when a word is not in the sentence where it belongs."""
+    """The whole article's terms, computed lazily: they are needed only for a word that its source sentence lacks."""
 
     def __init__(self, sentences: Sequence[TermSequence]) -> None:
         self._sentences = sentences
@@ -27,7 +27,7 @@ class ArticleTerms:
 
     @cached_property
     def parts(self) -> set[str]:
-        """Of its hyphenated words."""
+        """All its words, split at hyphens."""
         terms = (term for sentence in self._sentences for term in sentence.terms)
         return {part for term in terms for part in term.text.casefold().split("-")}
 
@@ -52,7 +52,7 @@ class SentencePair:
 
     @cached_property
     def invented(self) -> Literal["mostly"] | range | None:
-        """Whether most of the output's content is nowhere in the article, or else a long run of it that is not."""
+        """Content that is not in the article: "mostly" if over half is new, else a long run of new terms, else None."""
         terms = self.output.terms
         content = [at for at, term in enumerate(terms) if term.is_content]
         runs = [list(run) for is_new, run in groupby(content, lambda at: self.is_new(terms[at])) if is_new]
@@ -88,7 +88,8 @@ class SentencePair:
             is_better = all(before >= home[0] and after >= home[1] and (before, after) != home for home in homes)
             return bool(set(keys) - set(theirs) and set(theirs) - set(keys) and before and after and is_better)
 
-        if any(map(all, homes)):  # sentences that are built alike: "It was so under A, it was so under B"
+        # `own` also has these neighbours in the source: "It was so under A, it was so under B".
+        if any(map(all, homes)):
             return None
         return max(filter(is_taken, rivals), key=lambda rival: sum(self._fit(own, rival)), default=None)
 

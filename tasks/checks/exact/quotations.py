@@ -8,7 +8,7 @@ from plainpress.tasks.checks.exact.terms import TermSequence, one
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.result import Flag
 
-_LEAST_QUOTED = 4  # terms: less is a title or a borrowed word
+_LEAST_QUOTED = 4  # terms; a shorter quotation is probably a title or scare quotes
 
 
 def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:

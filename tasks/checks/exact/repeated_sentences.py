@@ -1,4 +1,4 @@
-"""A sentence that the output has more often than the source gives reason for."""
+"""Flags sentences that the output repeats more often than the source does."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -39,28 +39,31 @@ def _exchanged(pair: SentencePair, places: dict[int, int]) -> Iterator[tuple[int
 
 
 def _reversed(pair: SentencePair, places: dict[int, int]) -> Iterator[tuple[int, int]]:
-    """Either side's parse says which two take part in a deed. Order, prepositions and case say which one does it."""
+    """Pairs of nouns that have swapped agent and patient: "Ann beat Bob" becomes "Ann was beaten by Bob".
+
+    The pairs come from the parse of either sentence. The agent is decided by word order, prepositions and case.
+    """
     source, output = pair.source, pair.output
     is_reworded = any(term.text.lower() not in source.passage.text.lower() for term in output.terms if term.is_content)
     origins = {place: at for at, place in places.items()}
     found = chain(
-        _participants(source), ((origins.get(a, -1), origins.get(b, -1), deed) for a, b, deed in _participants(output))
+        _participants(source), ((origins.get(a, -1), origins.get(b, -1), verb) for a, b, verb in _participants(output))
     )
-    for subject, other, deed in found:
-        if subject not in places or other not in places or deed not in source.keys or deed not in output.keys:
+    for subject, other, verb in found:
+        if subject not in places or other not in places or verb not in source.keys or verb not in output.keys:
             continue
         if is_reworded and source.terms[subject].clause != source.terms[other].clause:
             continue  # order tells nothing across a comma
-        keeps_its_mark = _mark(source, other, deed) == _mark(output, places[other], deed) != ""
+        keeps_its_mark = _mark(source, other, verb) == _mark(output, places[other], verb) != ""
         if (
             not keeps_its_mark
-            and _doer(output, places[subject], places[other], deed) != places[_doer(source, subject, other, deed)]
+            and _agent(output, places[subject], places[other], verb) != places[_agent(source, subject, other, verb)]
         ):
             yield subject, other
 
 
 def _places(pair: SentencePair) -> dict[int, int]:
-    """Where the source's words are in the output: each in the place that it fits best."""
+    """Maps each content word's index in the source to the occurrence in the output whose context matches best."""
     source, output = pair.source, pair.output
     twins = [
         (-sum(source.fit(one(at), output, one(place))), at, place)
@@ -77,7 +80,7 @@ def _places(pair: SentencePair) -> dict[int, int]:
 
 
 def _may_differ(pair: SentencePair, places: dict[int, int]) -> bool:
-    """Spares the parse where the words have their old order, and the same ones follow a "by"."""
+    """A cheap test before parsing: roles can only change if the word order does, or which words follow "by"."""
     order = [places[at] for at in sorted(places)]
     marks = pair.source.language.facts.agent_marks
     return order != sorted(order) or any(
@@ -97,7 +100,7 @@ def _participants(sequence: TermSequence) -> Iterator[tuple[int, int, str]]:
 
 
 def _verbs_above(sequence: TermSequence, noun: int) -> list[int]:
-    """The verbs that the noun belongs to, through nothing but prepositions and other verbs of one chain."""
+    """The verbs that govern the noun, directly or through prepositions and verb chains ("wants to meet Bob")."""
     roles, verbs, at = sequence.roles, [], noun
     if roles[noun].role in ("subject", "predicate", "conjunct", "apposition"):
         return []
@@ -113,7 +116,7 @@ def _verbs_above(sequence: TermSequence, noun: int) -> list[int]:
     return verbs
 
 
-def _doer(sequence: TermSequence, first: int, second: int, verb: str) -> int:
+def _agent(sequence: TermSequence, first: int, second: int, verb: str) -> int:
     facts = sequence.language.facts
 
     def rank(at: int) -> tuple[int, int]:
@@ -124,7 +127,7 @@ def _doer(sequence: TermSequence, first: int, second: int, verb: str) -> int:
 
 
 def _mark(sequence: TermSequence, noun: int, verb: str) -> str:
-    """The preposition or telling article that opens the noun's phrase."""
+    """The preposition or case-marking article (German "dem") that opens the noun's phrase, or "" if none does."""
     facts, found, is_past_article = sequence.language.facts, "", False
     for term in reversed(sequence.terms[max(0, noun - _LONGEST_PHRASE) : noun]):
         word = term.text.lower()

@@ -33,7 +33,7 @@ class Term:
     start: int
     end: int
     amount: Amount | None = None
-    clause: int = 0  # counts the pauses before it
+    clause: int = 0  # the clause's index: the number of commas and similar marks before it
 
     @property
     def is_content(self) -> bool:
@@ -95,7 +95,7 @@ class TermSequence:
 
     @cached_property
     def roles(self) -> list[Role]:
-        """One for each term. Only a sentence that looks wrong is parsed."""
+        """One for each term. Lazy, so that a sentence is parsed only when a check suspects an error."""
         roles = [Role()] * len(self.terms)
         if len(self.passage.text) > _LONGEST_PARSED:
             return roles

@@ -13,7 +13,7 @@ Integers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 _MOST_QUERIES = 256  # in a block
-ALIGNMENT = 8  # of the number of keys: CUDA's fused attention takes no other masks
+ALIGNMENT = 8  # CUDA's fused attention needs the number of keys to be a multiple of this
 
 
 class Blocks(NamedTuple):

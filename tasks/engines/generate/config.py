@@ -41,7 +41,7 @@ class GeneratorConfig:
         return self.input_tokens - len(self.framed([], code))
 
     def section_room(self, code: str) -> int:
-        """The most that it is given when it serves."""
+        """The most pieces of text per section at inference: no more than the model was trained on."""
         return self.room(code) - (self.input_tokens - self.trained_tokens)
 
     def prompt(self, code: str | None, level: str | None) -> list[int] | None:

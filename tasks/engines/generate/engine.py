@@ -104,7 +104,7 @@ class GenerateEngine(Engine):
         )
         lines = with_explanations(_lines(article, made, edited, align(article, source, edited)), glossary, language)
         for at, line in enumerate(lines):
-            if not line.piece:  # an explanation points at its term, but here that is not in the source's text
+            if not line.piece:  # an explanation: its span is not in the source, so use the previous line's
                 lines[at] = replace(line, sentence=Sentence(line.sentence.text, lines[at - 1].sentence.source))
         return Candidate(
             engine=self.name,

@@ -1,4 +1,4 @@
-"""A bundle at work: tokens in, tokens out, in batches that fit the device."""
+"""Runs an exported generator on token ids, in batches that fit the device's memory."""
 
 import logging
 from collections.abc import Sequence
@@ -20,11 +20,11 @@ log = logging.getLogger(__name__)
 
 # Source tokens in a batch, padding included. Each takes 98 KB of a large model's memory in fp32.
 _TOKEN_BUDGET = {"cpu": 8192, "cuda": 65_536}
-_LEAST_ROW = 128  # a short source still has an output to keep
+_LEAST_ROW = 128  # tokens counted for even the shortest source, as its output needs memory too
 
 
 class Request(NamedTuple):
-    source: list[int]  # with its frame
+    source: list[int]  # including the special tokens
     prompt: list[int]
 
 
@@ -62,7 +62,8 @@ class Generator:
         outputs: dict[int, list[int]] = {}
         while waiting:
             most = max(1, self.token_budget // max(_LEAST_ROW, len(requests[waiting[0]].source)))
-            rows = -(-len(waiting) // -(-len(waiting) // most))  # batches of like size: a small last one costs a whole
+            # Even out the batches: a small last one takes as long as a full one.
+            rows = -(-len(waiting) // -(-len(waiting) // most))
             batch, waiting = waiting[:rows], waiting[rows:]
             outputs.update(zip(batch, halving(work, [requests[number] for number in batch]), strict=True))
         return [outputs[number] for number in range(len(requests))]

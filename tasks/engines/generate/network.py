@@ -1,8 +1,8 @@
-"""A bundle's graphs, and the keys and values that they keep on their device.
+"""Runs a bundle's ONNX graphs, and keeps their KV caches on the device.
 
-A row of a batch is one source. It has a *memory*, the source's cross-attention keys and values, and a *cache*, whose
-slots each hold one written token's. The graphs write into both in place. All beams of a row share them, and a mask says
-which slots a token sees, so neither reordering beams nor rejecting a draft copies anything.
+Each row of a batch is one source. Its *memory* holds the cross-attention keys and values. Its *cache* holds the
+self-attention ones, in one slot per generated token. The graphs update both in place. A row's beams share them, and a
+mask says which slots each token attends to, so reordering beams or rejecting speculative tokens copies nothing.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,11 +16,11 @@ from plainpress.tasks.engines.generate.blocks import Integers, Mask, aligned, wi
 from plainpress.tasks.models.sessions import open_session, run_bound
 
 ENCODER, DECODER, RESIZER = "encoder.onnx", "decoder.onnx", "resizer.onnx"
-MEMORY, CACHE, WRITTEN = "memory.", "cache.", "written."  # how the names of those inputs, and of their outputs, begin
+MEMORY, CACHE, WRITTEN = "memory.", "cache.", "written."  # prefixes of the graphs' input and output names
 
 _ENCODED_AT_ONCE = {"cpu": 512, "cuda": 16_384}  # tokens. A CPU is faster while a layer's results fit in its cache
 _LEAST_SLOTS = 32
-_MOST_IDLE = 0.2  # of a batch's rows. Cutting one out copies all the others
+_MOST_IDLE = 0.2  # the share of finished rows at which a batch is compacted, which copies all other rows
 
 
 class Feed(NamedTuple):
@@ -68,7 +68,7 @@ class Batch:
             self._encode(rows, [sources[row] for row in rows])
 
     def keep(self, rows: Sequence[int]) -> None:
-        """The other rows leave. They are fed nothing more, and their tensors go once there are enough of them."""
+        """Continues with only these rows. The others' memory is freed once enough rows have finished."""
         self._busy = self._busy[list(rows)]
         if len(self._busy) <= (1 - _MOST_IDLE) * len(self._lengths):
             self._lengths = self._lengths[self._busy]
@@ -118,13 +118,13 @@ class Batch:
         return np.stack(np.broadcast_arrays(row[:, None], np.arange(self._network.heads), _joined(slots)[:, None]), -1)
 
     def _run(self, session: Any, given: dict[str, Any], written: str, fetched: Sequence[str] = ()) -> list[Any]:
-        """The tensors of the kind `written` are outputs too, in the same buffers, so nothing is copied."""
+        """Runs a graph. Tensors whose names start with `written` are also bound as outputs, to update them in place."""
         own = {name: value for name, value in self._kept.items() if name.startswith((MEMORY, written))}
         outputs = {WRITTEN + name: value for name, value in own.items() if name.startswith(written)}
         return run_bound(session, given | own, fetched, written=outputs)
 
     def _resize(self, kinds: tuple[str, ...], rows: Sequence[int]) -> None:
-        """One tensor at a time, so that there are never two whole sets."""
+        """Resizes one tensor at a time, so that peak memory does not double."""
         for name in filter(lambda name: name.startswith(kinds), self._network.kept):
             added = (self._source_slots if name.startswith(MEMORY) else self._slots) - self._kept[name].shape()[2]
             given = {"kept": self._kept[name], "rows": _joined([rows]), "added_slots": _joined([[0, added]])}

@@ -8,7 +8,8 @@ import numpy as np
 from plainpress.tasks.engines.generate.config import END, Search
 from plainpress.tasks.engines.generate.network import Choices, Feed
 
-# Tokens to draft, by how many of the last ones stand in the source. A longer run is likelier to go on.
+# How many tokens to speculate, by the length of the suffix that matches the source. A longer match is likelier to
+# continue.
 _DRAFTED = {4: 7, 3: 5, 2: 3, 1: 1}
 
 
@@ -38,7 +39,10 @@ def in_a_row(tokens: Sequence[int], start: int, choices: int) -> Feed:
 
 
 class Greedy:
-    """Plain text copies much of its source. So what follows there is fed as a draft, and checked in one pass."""
+    """Greedy search with speculative decoding (prompt lookup).
+
+    Simplified text copies much of its source, so the source's next tokens serve as a draft that one pass verifies.
+    """
 
     def __init__(self, prompt: Sequence[int], search: Search, source: Sequence[int] = ()) -> None:
         self.output: list[int] | None = None
@@ -46,7 +50,7 @@ class Greedy:
         self._cached = 0
         self._draft: list[int] = []
         self._bans: list[set[int]] = []
-        self._ends = {  # of the first place where each run of tokens stands
+        self._ends = {  # each source n-gram, and where its first occurrence ends
             tuple(source[end - size : end]): end for size in _DRAFTED for end in range(len(source), size - 1, -1)
         }
 
@@ -76,7 +80,7 @@ class Greedy:
 
 
 class Beams:
-    """Beams that share their beginning share its slots, and the slots of a dropped beam are used again."""
+    """Beam search. Beams share the cache slots of a common prefix, and a dropped beam's slots are reused."""
 
     def __init__(self, prompt: Sequence[int], search: Search, width: int) -> None:
         self.output: list[int] | None = None

@@ -10,7 +10,7 @@ from plainpress.tasks.text.sentences import SourceSentence
 
 
 def running_text(sentences: Sequence[SourceSentence]) -> str:
-    """As a model sees a text, in training and at work. Its tokenizer has no line ends."""
+    """The model's input, in training and at inference: one line, because its tokenizer has no newline token."""
     return " ".join(sentence.passage.text for sentence in sentences)
 
 

@@ -30,7 +30,7 @@ _AWAITS_CLAUSE = phrases(r"""
     deshalb, deswegen, darum, daher, grund, gründe, nur, erst, vor allem, da(?:r[aüu]\w+|von|für),
     (?:auch|so|dort)(?=\W*$)
 """)
-# And these do so where it opens like a question: "fragte, wo", "alles, was".
+# The same, for a clause that starts with a question word: "fragte, wo", "alles, was".
 _AWAITS_QUESTION = phrases(r"""
     frag\w*, gefragt, wiss\w+, wei(?:ß|ss), wusst\w+, (?:un)?klar, (?:un)?bekannt, offen, zeig\w+, erklär\w+, seh\w+,
     sieht, sag\w+, prüf\w+, untersuch\w+, versteh\w+, erfahr\w+, entscheid\w+, alles, etwas, nichts, vieles, einzige,
@@ -51,7 +51,7 @@ def words_after_main_verb(sentence: ParsedSentence) -> Iterable[Token]:
 
 
 def coordinators(sentence: ParsedSentence) -> Iterator[tuple[Token, Piece]]:
-    """Each "und", and each "aber" or its like after a comma, with what of it stays. A full stop replaces "und"."""
+    """Each "und", and each "aber", "doch" or "denn" after a comma, with the word to keep (none for "und")."""
     for joint in words_after_main_verb(sentence):
         if joint.lower_ in CUES.coordinators and joint.tag_ == "KON":
             if joint.lower_ == "und":
@@ -61,7 +61,7 @@ def coordinators(sentence: ParsedSentence) -> Iterator[tuple[Token, Piece]]:
 
 
 def shared_subject(root: Token, joint: Token) -> tuple[Token, Piece] | None:
-    """For a predicate without a subject after the joint: the verb before it, and that verb's subject named again."""
+    """For "X sperrte … und befragte …": the verb before the conjunction, and the words that repeat its subject."""
     doc = root.doc
     if is_main_clause(doc[joint.i + 1 :]):
         return None
@@ -79,7 +79,7 @@ def shared_subject(root: Token, joint: Token) -> tuple[Token, Piece] | None:
 
 
 def parts_after_pause(sentence: ParsedSentence, *, independent: bool) -> Iterator[Span]:
-    """Each part from a comma, semicolon or dash to the end: those that can stand alone, or else the others."""
+    """Each span from a comma, semicolon or dash to the end. `independent` selects main clauses, or all others."""
     for opener in words_after_main_verb(sentence):
         if opener.lower_ not in CUES.coordinators and follows_pause(opener):
             rest = sentence.doc[opener.i :]
@@ -89,7 +89,7 @@ def parts_after_pause(sentence: ParsedSentence, *, independent: bool) -> Iterato
 
 
 def closing_phrases(sentence: ParsedSentence, word: str) -> Iterator[tuple[Token, Span]]:
-    """This word after a comma, and four or more words after it, where the main verb is the last finite one."""
+    """Closing phrases such as ", um … zu …": `word`, and the four or more words after it, with no finite verb."""
     for part in parts_after_pause(sentence, independent=False):
         rest = part.doc[part.start + 1 : end_of(part.doc)]
         if part[0].lower_ == word and len(rest) >= 4 and not any(map(is_finite, part.doc[sentence.root.i + 1 :])):

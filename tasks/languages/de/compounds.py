@@ -35,7 +35,7 @@ _HEADS = words("""
     zeitung zentren zentrum ziel zimmer zug züge
 """)
 _ENDINGS = ("", "e", "en", "n", "s", "es", "er", "ern", "in", "innen")
-# The words before the hyphen must be a word of their own. These only look like one, or change their sense alone.
+# The part before a hyphen must be a word by itself. These only look like one, or mean something else alone.
 _NO_FIRST_PART = re.compile(
     r"unter|über|wider|wieder|gegen|hinter|zwischen|durch|nach|voran|voraus|zusammen|zurück|heraus|herein|hoch|rück"
     r"|auseinander|mittel|jahr|haupt|nieder|ober|vorder|fort|fest|wohl|eigen|deutsch|.*(?:ver|be|ge)"

@@ -1,4 +1,4 @@
-"""The German answers to what the guard asks of a parse. In the parser's labels, the finite verb heads its clause."""
+"""German grammar for the guard. In this parser's annotation scheme, the finite verb heads its clause."""
 
 from __future__ import annotations
 

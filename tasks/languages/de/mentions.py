@@ -129,7 +129,7 @@ def _with_definite_article(noun: Token, article: Token | None) -> Piece | None:
 
 
 def _article_after_ein(noun: Token) -> str | None:
-    """ "ein" hides the gender, which the tagger only guesses. An adjective's ending or a known noun shows it."""
+    """Whether "ein" becomes "der" or "das". The tagger is unreliable here, so use an adjective or a known noun."""
     before = noun.nbor(-1)
     if before.tag_ == "ADJA" and before.is_lower and before.text.endswith(("er", "es")):
         return "der" if before.text.endswith("er") else "das"

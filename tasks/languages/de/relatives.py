@@ -1,4 +1,4 @@
-"""German relative clauses: which of them only add something, and how those become sentences."""
+"""German relative clauses: finding the non-restrictive ones, and turning them into sentences."""
 
 from __future__ import annotations
 
@@ -74,7 +74,10 @@ def _is_coordinated(noun: Token) -> bool:
 
 
 def is_restrictive(pronoun: Token) -> bool:
-    """German sets a comma before both kinds, so it takes a name, a telling adverb or a newly introduced thing."""
+    """Whether the clause is restrictive. The comma is no clue: German has one before every relative clause.
+
+    It counts as non-restrictive only after a name or a newly introduced noun, or if it has an adverb like "übrigens".
+    """
     noun = antecedent(pronoun)
     if noun is None:
         return True
@@ -108,7 +111,7 @@ def _name_again(noun: Token, pronoun: Token) -> Part | None:
     if noun.text.endswith("s") and feature(noun, "Case") == "Gen":
         return None
     if name.label_ != "PER" and before.tag_ in ("ART", "APPRART", "ADJA"):
-        return piece(pronoun, name) if pronoun.lower_ != "denen" else None  # the pronoun has the article's form
+        return piece(pronoun, name) if pronoun.lower_ != "denen" else None  # the pronoun doubles as the article
     shows_role = pronoun.dep_ == "sb" or pronoun.nbor(-1).tag_ == "APPR"  # a bare name shows no case
     return name if shows_role and (name.label_ == "PER" or pronoun.lower_ in ("das", "dem")) else None
 

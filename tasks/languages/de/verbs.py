@@ -36,7 +36,7 @@ _NEVER_SEPARATE = (
 )
 _ALWAYS_SEPARATE = ("umsetz", "umzog", "umzieh", "umkam", "umstell", "durchführ", "durchsetz")
 _INSEPARABLE = ("be", "ge", "er", "ver", "zer", "ent", "emp", "miss")
-_LEAST_ZIPF = 2.5  # a verb form that is rarer than this alone is taken for a chance ending
+_LEAST_ZIPF = 2.5  # if what follows a prefix is rarer than this, it is assumed not to be a verb
 
 
 def is_finite(token: Token) -> bool:
@@ -48,7 +48,7 @@ def is_verb(token: Token) -> bool:
 
 
 def is_subjunctive(finite: Token) -> bool:
-    """The tagger misses many, but outside the first person only this mood and the past end in -e."""
+    """The tagger misses many subjunctives, so also accept a final -e, except in the past tense and after "ich"."""
     is_mine = any(child.lower_ == "ich" for child in finite.children)
     ends_in_e = finite.lower_.endswith("e") and not finite.lower_.endswith(("te", "wurde")) and not is_mine
     return ends_in_e or feature(finite, "Mood") == "Sub"

@@ -1,4 +1,4 @@
-"""The English answers to what the guard and the shared rules ask of a parse."""
+"""English grammar for the guard and the shared rules."""
 
 from __future__ import annotations
 
@@ -41,7 +41,8 @@ class EnglishGrammar(FixedOrderGrammar):
     trailing_links: ClassVar = {
         "because": Link("this is {}", "this was {}", needs_pause=False),
         "after": Link(None, "this came {}", needs_pause=False),
-        "as": Link(None, "this came {}", needs_pause=False),  # like "as" alone, it leaves cause and time open
+        # "this came as" is as ambiguous between cause and time as "as".
+        "as": Link(None, "this came {}", needs_pause=False),
         "although": Link("however ,", "however ,", needs_pause=False),
         "though": Link("however ,", "however ,"),
         "whereas": Link("by contrast ,", "by contrast ,", needs_pause=False),

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _PRONOUNS = words("he she it they we i you")
 _TITLES = words("mr mrs ms miss dr sir dame lord lady prof professor mr. mrs. ms. dr. prof.")
-# After these, saying the phrase again would speak of other members of the group, or of all.
+# A subject with one of these cannot be repeated: a second "some voters" could mean different voters.
 _QUANTIFIERS = words("""
     no not few fewer some many most more any each every several only just all both either neither none another other
     such half about around nearly almost
@@ -23,7 +23,7 @@ _MEASURES = words("""
     number majority minority lot lots rest one ones half third quarter percent cent % total couple range series kind
     sort type thousands hundreds millions dozens part
 """)
-_BARE = words("man woman person people thing things")  # too little to go by alone
+_BARE = words("man woman person people thing things")  # too vague to identify anything alone
 _DENYING = words("no not few fewer any only neither none nobody")
 _SHORT = 4  # words: a phrase of this length is simply repeated
 

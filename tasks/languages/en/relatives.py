@@ -45,7 +45,7 @@ def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
         return None
     if last.pos_ == "PROPN" or last.lower_ in _ORGANISATIONS or is_plural:
         return None if _nouns_above(last) else mention(last)
-    # "This" is as open as "which" is, between the last noun, one before it and the whole clause.
+    # "This" keeps the ambiguity of "which": both can mean the last noun, an earlier one or the whole clause.
     is_thing = last.pos_ == "NOUN" and not any(noun.lower_ in _ORGANISATIONS for noun in _nouns_above(last))
     tells_deed = (
         finite.tag_ == "VBD" and finite == verb
@@ -65,7 +65,7 @@ def is_sole_thing(name: Token) -> bool:
 
 
 def _nouns_above(noun: Token) -> list[Token]:
-    """The nouns that this one hangs on, or may hang on, through prepositions."""
+    """The nouns that this one may modify through prepositions: "wife" for "mayor" in "the wife of the mayor"."""
     found = []
     preposition = name_around(noun).root.head
     while preposition.pos_ == "ADP" and preposition.i > 0:

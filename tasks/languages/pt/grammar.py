@@ -1,4 +1,4 @@
-"""The Portuguese answers to what the guard and the shared rules ask of a parse."""
+"""Portuguese grammar for the guard and the shared rules."""
 
 from __future__ import annotations
 
@@ -74,7 +74,8 @@ class PortugueseGrammar(FixedOrderGrammar):
     def is_past(self, finite: Token) -> bool:
         from wordfreq import zipf_frequency
 
-        # The tagger gives plural past forms no tense. "compram" only looks like one: there is a verb "comprar".
+        # The tagger gives plural past forms no tense, so go by the ending "-ram". Exclude present forms like "compram",
+        # recognised by their infinitive ("comprar") being a word.
         is_plural_past = finite.lower_.endswith("ram") and zipf_frequency(f"{finite.lower_[:-1]}r", "pt") < 2
         return feature(finite, "Tense") == "Past" or is_plural_past
 

@@ -37,12 +37,12 @@ def article_of(noun: Token) -> str | None:
 
 
 def is_denying(subject: Token) -> bool:
-    """Whether the subject says who did not do it. Such a subject cannot be named or understood a second time."""
+    """Whether the subject is negative or restricted ("ninguém", "só ele"), so it cannot be repeated or implied."""
     return has_word(subject.subtree, _DENYING) or subject.pos_ not in ("NOUN", "PROPN", "PRON", "NUM")
 
 
 def mention(noun: Token, *, pointing: bool = False) -> Piece | None:
-    """With `pointing`, a noun that was new, and not the subject, gets "esse" rather than "o"."""
+    """A short way to refer to the noun again. With `pointing`, "um projeto" becomes "esse projeto", not "o projeto"."""
     doc = noun.doc
     start = max([noun.left_edge.i, *(child.i + 1 for child in noun.lefts if child.dep_ in ("case", "cc", "punct"))])
     whole = doc[start : min(noun.right_edge.i + 1, next_pause(doc, noun.i))]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Conjunct:
     main: MainClause
     joint: Token  # the "and" or "but"
-    opening: Piece  # what of the joint stays: "but", or nothing for "and"
+    opening: Piece  # how the second sentence starts: "but", or nothing for "and"
     verb: Token
     earlier_verbs: list[Token]  # the main verb, and those that are joined to it before this one
     inner_verbs: list[Token]  # of subordinate clauses just before the joint

@@ -25,7 +25,7 @@ class MainClause:
 
 @dataclass(frozen=True)
 class Link:
-    """The words that open a closing clause once it is a sentence. `{}` stands for the conjunction, where that stays."""
+    """How a trailing clause starts once it is a sentence: "this was {}", where `{}` is the original conjunction."""
 
     present: str | None  # by the tense of the main clause; None where that tense allows no split
     past: str | None
@@ -38,9 +38,7 @@ class FixedOrderGrammar(Grammar):
     complementiser: ClassVar[str]  # "that"
     also: ClassVar[str]
     saying_verbs: ClassVar[frozenset[str]]  # verbs of saying that can be repeated with no change of sense
-    viewpoints: ClassVar[frozenset[str]] = (
-        frozenset()
-    )  # may or may not name a source: "para" is "according to" or "for"
+    viewpoints: ClassVar[frozenset[str]] = frozenset()  # ambiguous attributions: "para" is "according to" or "for"
     trailing_links: ClassVar[Mapping[str, Link]]
     leading_links: ClassVar[Mapping[str, str]]  # a conjunction that opens the sentence, and what opens the second piece
 

@@ -16,7 +16,7 @@ _LONGEST_SOURCE = 7  # tokens
 
 
 def with_source(grammar: FixedOrderGrammar, doc: Doc, second: Piece) -> Piece:
-    """The second piece with the sentence's opening source, if it has one. Where that is left out, the guard refuses."""
+    """Repeats an opening "According to X," in the second piece. If it cannot, the guard refuses the split."""
     source = _opening_source(grammar, doc)
     if not source or not second:
         return second

@@ -31,11 +31,12 @@ class Boundary:
         pieces = edit.pieces[0 if number == 1 else number : number + 1]
         self.added = [word.text.lower() for piece in pieces for word in piece if word.token is None]
 
-        # A cut is a token at which the source passes from one side to the other.
+        # A cut is a source position where the tokens switch from one piece to the other.
         self.cuts = [b for a, b in pairwise(sorted(first ^ second)) if (a in first) != (b in first)]
         self.cut = self.cuts[-1] if self.cuts else 0
         self.first_change = min([*self.cuts, *(token.i for token in self.dropped)], default=0)
-        self.joint = {token.lower_ for token in self.dropped if token.i < self.cut}  # what held the two sides together
+        # The connective, such as "and" or a comma.
+        self.joint = {token.lower_ for token in self.dropped if token.i < self.cut}
         self.joint |= {self.doc[self.cut].lower_} & self.cues.coordinators
 
     def find(self, cue: re.Pattern[str], start: int = 0, end: int | None = None) -> list[Token]:

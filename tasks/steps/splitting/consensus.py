@@ -1,6 +1,6 @@
-"""Choosing among a beam's drafts the one that agrees most with the others (minimum Bayes risk).
+"""Chooses the beam hypothesis that agrees most with the others (minimum Bayes risk decoding).
 
-The likeliest single draft is often the most timid one. The edits that many likely drafts share are better.
+The single likeliest hypothesis often changes the least. Edits that many likely hypotheses share are better.
 """
 
 import math
@@ -12,9 +12,9 @@ _TEMPERATURE = 1.0
 _ORDERS = (1, 2, 3, 4)
 
 
-def most_agreed(drafts: Sequence[Sequence[int]], log_odds: Sequence[float], unchanged: Sequence[int]) -> int:
+def most_agreed(drafts: Sequence[Sequence[int]], log_probs: Sequence[float], unchanged: Sequence[int]) -> int:
     """The position of the best draft. `unchanged` is the actions that would copy the source."""
-    weights = [math.exp((odds - max(log_odds)) / _TEMPERATURE) for odds in log_odds]
+    weights = [math.exp((log_prob - max(log_probs)) / _TEMPERATURE) for log_prob in log_probs]
     edits = [_edits(draft, unchanged) for draft in drafts]
 
     def agreement(own: list[Grams]) -> float:

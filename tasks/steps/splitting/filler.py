@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 
 from plainpress.tasks.interfaces.rule import Edit, Word
 from plainpress.tasks.models.folders import verified_manifest
-from plainpress.tasks.models.sessions import halving, like_lengths, open_session, run_bound
+from plainpress.tasks.models.sessions import halving, length_buckets, open_session, run_bound
 from plainpress.tasks.steps.splitting.symbols import pad
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ GRAPH, TOKENIZER = "model.onnx", "tokenizer.json"
 
 _CANDIDATES = 5
 _LOOK_AT = 100  # of the best tokens, to find those that are whole words
-_TEXTS_AT_ONCE = 8  # the scores of one text are its length times the vocabulary
+_TEXTS_AT_ONCE = 8  # kept small: each text's logits are length × vocabulary size
 
 
 def choose(candidates: Sequence[str], source: Doc) -> str:
@@ -80,7 +80,7 @@ class Filler:
             return [each[row == mask][:1].ravel() for row, each in zip(ids, logits, strict=True)]
 
         found: dict[int, NDArray[np.float32]] = {}
-        for length, numbers in like_lengths(list(map(len, rows)), _TEXTS_AT_ONCE):
+        for length, numbers in length_buckets(list(map(len, rows)), _TEXTS_AT_ONCE):
             found.update(zip(numbers, halving(partial(work, length=length), numbers), strict=True))
         return [found[number] for number in range(len(rows))]
 
@@ -90,6 +90,6 @@ class Filler:
     def _whole_words(self, scores: NDArray[np.float32]) -> Iterator[str]:
         for token in np.argsort(-scores, kind="stable")[:_LOOK_AT].tolist():
             word = self._tokenizer.decode([token]).strip()
-            # Whatever the tokeniser's marks for pieces are, a whole word comes back as itself after a space.
+            # Skip subword pieces, for any tokeniser: a whole word encodes to the same token again after a space.
             if word.isalpha() and self._tokenizer.encode(f"a {word}", add_special_tokens=False).ids[-1] == token:
                 yield word

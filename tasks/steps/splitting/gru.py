@@ -11,7 +11,7 @@ import numpy as np
 
 from plainpress.tasks.interfaces.rule import Edit, Word, piece
 from plainpress.tasks.models.folders import verified_manifest
-from plainpress.tasks.models.sessions import Answer, halving, like_lengths, open_session, run_bound
+from plainpress.tasks.models.sessions import Answer, halving, length_buckets, open_session, run_bound
 from plainpress.tasks.steps.splitting import symbols
 from plainpress.tasks.steps.splitting.consensus import most_agreed
 from plainpress.tasks.steps.splitting.symbols import BREAK, END, GAP, START, Integers, Setup, Vocabulary
@@ -37,10 +37,10 @@ class Gru:
         self._outputs = [each.name for each in self._decoder.get_outputs()]  # the scores, and the state
         self._device = "cuda" if cuda else "cpu"
 
-    def break_odds(self, docs: Sequence[Doc], edits: Sequence[Edit], language: Language) -> list[float]:
-        """For each edit, the probability that the GRU ends a sentence where it does, at its least likely break."""
+    def break_probabilities(self, docs: Sequence[Doc], edits: Sequence[Edit], language: Language) -> list[float]:
+        """For each edit, the GRU's probability of a sentence break at its split point (the lowest, if several)."""
 
-        def odds_of(numbers: Sequence[int], inputs: dict[str, Any]) -> list[float]:
+        def probabilities_of(numbers: Sequence[int], inputs: dict[str, Any]) -> list[float]:
             written = [self._up_to_last_break(edits[number], language) for number in numbers]
             previous = [each[:-1] for each in written]
             padded = symbols.pad(previous + previous[:1], 2 * inputs["memory"].shape()[1])
@@ -49,7 +49,7 @@ class Gru:
             steps = (np.flatnonzero(each[1:] == BREAK) for each in written)
             return [float(np.exp(scores[row, breaks, BREAK].min())) for row, breaks in enumerate(steps)]
 
-        return self._for_each(docs, language, "many", odds_of)  # the setup that also learnt when not to split
+        return self._for_each(docs, language, "many", probabilities_of)  # the setup that also learnt when not to split
 
     def draft(self, docs: Sequence[Doc], language: Language, setup: Setup) -> list[Edit]:
         """The GRU's own split of each sentence."""
@@ -57,10 +57,10 @@ class Gru:
 
         def drafts_of(numbers: Sequence[int], inputs: dict[str, Any]) -> list[Edit]:
             drafts = []
-            for number, beams, log_odds in zip(numbers, *self._search(inputs, spellings, setup), strict=False):
+            for number, beams, log_probs in zip(numbers, *self._search(inputs, spellings, setup), strict=False):
                 found = [beam[beam != END].tolist() for beam in beams]
                 unchanged = [self._vocabulary.copy_action(token.i) for token in docs[number][:-1]]
-                best = found[most_agreed(found, log_odds.tolist(), unchanged)]
+                best = found[most_agreed(found, log_probs.tolist(), unchanged)]
                 drafts.append(self._split(best, docs[number], spellings, language))
             return drafts
 
@@ -73,7 +73,10 @@ class Gru:
         setup: Setup,
         decode: Callable[[Sequence[int], dict[str, Any]], list[Answer]],
     ) -> list[Answer]:
-        """`decode` gets the numbers of sentences of like length, and the decoder's inputs with one spare row last."""
+        """Encodes the sentences in batches of similar length, and calls `decode` on each batch.
+
+        `decode` gets the sentences' indexes and the decoder's inputs, which end with one extra dummy row.
+        """
         distinct = {id(doc): doc for doc in docs}  # a sentence comes once for each split that is proposed
         features = {
             key: self._vocabulary.encode(symbols.describe(doc, language, setup)) for key, doc in distinct.items()
@@ -87,7 +90,7 @@ class Gru:
             return decode(numbers, {"memory": memory, "lengths": given["lengths"], "state": state})
 
         answers: dict[int, Answer] = {}
-        for length, numbers in like_lengths(list(map(len, docs)), _SENTENCES_AT_ONCE):
+        for length, numbers in length_buckets(list(map(len, docs)), _SENTENCES_AT_ONCE):
             answers.update(zip(numbers, halving(partial(work, length=length), numbers), strict=True))
         return [answers[number] for number in range(len(docs))]
 
@@ -110,7 +113,8 @@ class Gru:
             scores, has_broken = scores[:, 0], step["breaks"][:, 0] > 0
             scores[:, foreign] = _NEVER
             scores[(actions[:, -1] <= BREAK) | (has_broken & (setup == "one")), BREAK] = _NEVER
-            scores[ended | (actions.shape[1] > 2 * inputs["lengths"]), END + 1 :] = _NEVER  # or it goes in circles
+            # Force an end, to stop loops.
+            scores[ended | (actions.shape[1] > 2 * inputs["lengths"]), END + 1 :] = _NEVER
             scores[ended, END] = 0
             options = (totals.reshape(-1, 1) + scores).reshape(count, -1)
             chosen = np.argpartition(-options, _BEAMS, axis=1)[:, :_BEAMS]
@@ -142,7 +146,7 @@ class Gru:
             if action == BREAK:
                 pieces.append([])
             elif action in spellings:
-                # Which pronoun it is depends on words, which the GRU does not see.
+                # The GRU sees no content words, so it cannot choose a pronoun. Leave that to the masked language model.
                 is_gap = action == GAP or spellings[action] in language.grammar.cues.personal_pronouns
                 pieces[-1].append(Word(spellings[action], is_gap=is_gap))
             else:

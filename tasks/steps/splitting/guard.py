@@ -35,7 +35,7 @@ _LEAST_PIECE_WORDS = 4
 
 
 def judge(sentence: ParsedSentence, edit: Edit) -> Reason | None:
-    """Why the edit must be refused, as far as its source shows. Each of its boundaries must pass."""
+    """Why the edit must be refused, or None. Uses only the source's parse; `judge_pieces` checks the new sentences."""
     if len(edit.pieces) < 2 or not sentence.passage.is_finished:
         return "fragment"
     boundaries = [Boundary(sentence, edit, number) for number in range(1, len(edit.pieces))]
@@ -197,7 +197,7 @@ def _is_verb(token: Token) -> bool:
 
 
 def _scope(boundary: Boundary) -> Reason | None:
-    """No clause leaves a question, a condition, a negation, a modal, or a clause that it may belong to."""
+    """Refuses to move a clause out of the scope of a question, condition, negation, modal or governing clause."""
     cues, grammar, root = boundary.cues, boundary.grammar, boundary.sentence.root
     conditions = [word for word in boundary.find(cues.condition) if word.pos_ != "PRON"]  # "se" is a pronoun too
     opens_with_verb = grammar.needs_subject and grammar.is_finite(boundary.doc[0])  # "Had she known, …"

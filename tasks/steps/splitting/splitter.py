@@ -29,7 +29,7 @@ _SHORTEST_SPLIT_WORDS = 6  # in the styles `many` and `paper`, which ignore the 
 _LONGEST_SENTENCE = 600  # characters. A longer one is a list or a table, and stays as it is
 _SENTENCES_AT_ONCE = 250  # bounds the memory of the GRU's inputs
 _MOST_ROUNDS = 4
-_LEAST_ODDS = 0.5  # the GRU must find a full stop likelier than all else together
+_LEAST_PROBABILITY = 0.5  # the GRU's minimum probability for a sentence break
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Proposal:
     sentence: ParsedSentence
     edit: Edit
     refusal: str | None = None
-    odds: float = 0.0
+    probability: float = 0.0
     pieces: Sequence[ParsedSentence] = ()
 
 
@@ -120,13 +120,15 @@ class Splitter:
         return [Edit(tuple(filter(None, pieces))) for pieces in written]
 
     def weigh(self, proposed: Sequence[Proposal], language: Language, parse: Parse) -> list[Proposal]:
-        """Each proposal with its odds and its parsed pieces, or with a refusal. The cheapest tests come first."""
+        """Each proposal with its probability and parsed pieces, or a refusal. The cheapest tests come first."""
         weighed = [replace(each, refusal=guard.judge(each.sentence, each.edit)) for each in proposed]
 
         left = {at: each for at, each in enumerate(weighed) if not each.refusal}
         docs, edits = [each.sentence.doc for each in left.values()], [each.edit for each in left.values()]
-        for at, odds in zip(left, self.gru.break_odds(docs, edits, language), strict=True):
-            weighed[at] = replace(weighed[at], odds=odds, refusal="unlikely" if odds < _LEAST_ODDS else None)
+        for at, probability in zip(left, self.gru.break_probabilities(docs, edits, language), strict=True):
+            weighed[at] = replace(
+                weighed[at], probability=probability, refusal="unlikely" if probability < _LEAST_PROBABILITY else None
+            )
 
         left = {at: each for at, each in enumerate(weighed) if not each.refusal}
         parsed = iter(parse([piece for each in left.values() for piece in _typed(each.edit, each.sentence, language)]))
@@ -154,7 +156,7 @@ class Splitter:
         ]
         weighed = iter(self.weigh([proposal for own in offered for proposal in own], language, parse))
         return [
-            (number, max(islice(weighed, len(own)), key=lambda proposal: (not proposal.refusal, proposal.odds)))
+            (number, max(islice(weighed, len(own)), key=lambda proposal: (not proposal.refusal, proposal.probability)))
             for (number, _), own in zip(waiting, offered, strict=True)
             if own
         ]

@@ -35,7 +35,10 @@ class SplitState:
         return (self.dateline + self.pieces[0], *self.pieces[1:]) if self.dateline.text else self.pieces
 
     def allows(self, whole: Passage, edit: Edit) -> bool:
-        """Of two pieces in a row that refer back to one statement, the second would seem to refer to the first."""
+        """False if the edit would put a sentence between `whole` and one that refers back to it.
+
+        In "A. This came after B. This was because C.", the second "This" would no longer refer to A.
+        """
         return not (edit.refers_back and whole in self.referred_to)
 
     def with_split(self, whole: Passage, edit: Edit, pieces: Sequence[Passage]) -> Self:

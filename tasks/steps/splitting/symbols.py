@@ -47,7 +47,8 @@ def function_symbol(word: str, language: Language) -> str:
 def describe(doc: Doc, language: Language, setup: Setup, *, is_free: bool = False) -> list[list[str]]:
     """The features of each token, its symbol first.
 
-    `is_free` marks a training pair that drops content. The GRU learns from it, and is never asked for its like.
+    `is_free` marks a training pair that drops content. It is always False at inference, so the GRU can learn from such
+    pairs without learning to drop content.
     """
     grammar = language.grammar
     root = doc[:].root

@@ -1,4 +1,4 @@
-"""Typing the pieces of a split out as sentences."""
+"""Detokenises the pieces of a split into sentences."""
 
 from __future__ import annotations
 

@@ -21,7 +21,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         if not is_finite(second) or not (shared := shared_subject(sentence.root, joint)):
             continue
         first, subject = shared
-        own = GRAMMAR.subject_of(second)  # in "und erlaubt es, …" the parser takes "es" for one
+        own = GRAMMAR.subject_of(second)  # in "und erlaubt es, …" the parser mistakes "es" for a subject
         agrees = feature(second, "Number") == feature(first, "Number") and (own is None or own.i < joint.i)
         if agrees and joint.i > first.i + 1 and second.is_lower and second.head in (joint, first):
             yield Edit((piece(sentence.doc[: joint.i]), piece(opening, subject, sentence.doc[second.i :])))

@@ -28,7 +28,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         pronoun, verb = relatives.pronoun_of(clause), final_verb(clause)
         if pronoun is None or verb is None or verb.right_edge.i > closes or is_verb(opener.nbor(-2)):
             continue
-        # The main clause must plainly go on, and nothing in it may point into the clause that moves away.
+        # The main clause must clearly resume, with no pronoun that could refer to something in the relative clause.
         if any(map(is_finite, rest)) or rest[0].tag_ in ("KON", "KOUI") or has_word(rest, CUES.personal_pronouns):
             continue
         noun = relatives.antecedent(pronoun)

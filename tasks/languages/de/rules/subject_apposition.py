@@ -1,4 +1,4 @@
-"""A name or an office between two commas after the subject.
+"""A name or a job title between two commas after the subject.
 
 Before: Die Leiterin des städtischen Museums, Anna Berg, eröffnete die Ausstellung.
 After:  Anna Berg ist die Leiterin des städtischen Museums. Anna Berg eröffnete die Ausstellung.

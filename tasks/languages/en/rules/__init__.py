@@ -1,4 +1,4 @@
-"""The English rules, in groups. Of edits that the GRU rates alike, the one from the earlier group is made."""
+"""The English rules, grouped by priority. If the GRU scores two edits equally, the earlier group wins."""
 
 from plainpress.tasks.interfaces.rule import Rule
 from plainpress.tasks.registry import load_modules

@@ -1,4 +1,4 @@
-"""A second clause after a comma and "but". The comma marks it, wherever the parser has put the main clause.
+"""A second clause after a comma and "but". Found by the comma, so it does not depend on the parser's root.
 
 Before: The shop opened on Monday, but the bank is still closed.
 After:  The shop opened on Monday. But the bank is still closed.

@@ -25,7 +25,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     grammar, doc = grammar_of(sentence), sentence.doc
     for each in second_conjuncts(sentence):
         joint = each.joint
-        if not each.is_clause or is_marked(grammar, joint):  # a marked one is `contrasting_clause`'s
+        if not each.is_clause or is_marked(grammar, joint):  # `contrasting_clause` handles ", but"
             continue
         if _joins_clauses(grammar, joint, each.verb, bool(each.inner_verbs)):
             yield Edit((piece(doc[: joint.i]), with_source(grammar, doc, piece(each.opening, doc[joint.i + 1 :]))))

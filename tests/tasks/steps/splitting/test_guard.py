@@ -101,7 +101,7 @@ def test_the_odds_of_a_split_into_three_are_those_of_its_least_likely_break():
     doc = parsed("The farm sells milk, and the shop sells eggs and bread to the school.", "en")[0].doc
     first = piece(doc[:4])
     edits = [Edit((first, piece(doc[6:]))), Edit((first, piece(doc[6:9]), piece(doc[9:])))]
-    in_two, after_the_verb = gru.break_odds([doc, doc], edits, english)
+    in_two, after_the_verb = gru.break_probabilities([doc, doc], edits, english)
     assert in_two > 0.5 > after_the_verb
 
 
@@ -125,6 +125,9 @@ def test_the_gru_tells_a_clause_end_from_a_list_and_gives_the_same_odds_in_any_b
     text = "The farm sells milk, and the shop sells bread. The farm sells milk, eggs and bread to the shop."
     docs = [sentence.doc for sentence in parsed(text, "en")]
     edits = [Edit((piece(doc[:4]), piece(doc[4:]))) for doc in docs]
-    together = gru.break_odds(docs * 40, edits * 40, english)
+    together = gru.break_probabilities(docs * 40, edits * 40, english)
     assert together[0] > 0.5 > together[1]
-    assert together == [gru.break_odds([doc], [edit], english)[0] for doc, edit in zip(docs, edits, strict=True)] * 40
+    assert (
+        together
+        == [gru.break_probabilities([doc], [edit], english)[0] for doc, edit in zip(docs, edits, strict=True)] * 40
+    )
