@@ -16,7 +16,6 @@ from plainpress.tasks.interfaces.rule import proposals
 from plainpress.tasks.languages import get_language
 from plainpress.tasks.steps.splitting import guard
 from plainpress.tasks.steps.splitting.splitter import Proposal, load_splitter
-from plainpress.tasks.steps.splitting.state import SplitRequest
 from plainpress.tasks.steps.splitting.typesetting import typeset
 from plainpress.tasks.text.sentences import find_sentences
 from plainpress.worker.input.sources import Archive
@@ -42,8 +41,8 @@ class Variants:
         }
 
     def default(self):
-        requests = [SplitRequest(sentence.passage) for sentence in self.sentences]
-        states = self.splitter.split(requests, self.language, NO_LEVEL, "safe", self.parse)
+        passages = [sentence.passage for sentence in self.sentences]
+        states = self.splitter.split(passages, self.language, NO_LEVEL, "safe", self.parse)
         return [[piece.text for piece in each.sentences] if len(each.pieces) > 1 else None for each in states]
 
     def drafts(self, guarded):

@@ -9,7 +9,7 @@ from plainpress.tasks.languages import get_language
 from plainpress.tasks.settings import Settings
 
 # Raise this with any change that can change a result: stored work is then redone.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 
 def signature(settings: Settings) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import re
 import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _SENTENCES_AT_ONCE = 32
 _MOST_KNOWN_WORDS = 50_000
+_WORD_WITH_COLON = re.compile(r"\b[^\W\d_]++:[a-z]{1,6}\b(?![:/])")
 
 _pipelines: dict[Language, Spacy] = {}
 _in_use = threading.RLock()
@@ -58,10 +60,20 @@ class Parser:
 
     def _parse(self, texts: Sequence[str]) -> None:
         nlp = load_spacy(self._language)
-        docs = (_as_one_sentence(nlp.make_doc(text)) for text in texts)
+        docs = (_as_one_sentence(_with_whole_words(nlp.make_doc(text))) for text in texts)
         for text, doc in zip(texts, nlp.pipe(docs, batch_size=_SENTENCES_AT_ONCE), strict=True):
             doc.tensor = doc.tensor[:0].copy()  # most of a parse's memory, and only spaCy's own components read it
             self._docs[text] = doc
+
+
+def _with_whole_words(doc: Doc) -> Doc:
+    """spaCy cuts "Lehrer:innen" into three tokens, and then takes the colon for the end of a clause."""
+    words = [span for word in _WORD_WITH_COLON.finditer(doc.text) if (span := doc.char_span(*word.span()))]
+    if words:
+        with doc.retokenize() as retokenizer:
+            for word in words:
+                retokenizer.merge(word, {"NORM": word.text.replace(":", "").lower()})
+    return doc
 
 
 def _as_one_sentence(doc: Doc) -> Doc:

@@ -45,12 +45,6 @@ def end_of(doc: Doc) -> int:
     return len(doc) - (doc[-1].text in (".", "!"))
 
 
-def with_its_pauses(aside: Span) -> tuple[int, int]:
-    """The character range to delete to remove the aside and both its commas, leaving one space."""
-    before, closing = aside[0].nbor(-2), aside[-1].nbor()
-    return before.idx + len(before), closing.idx + len(closing)
-
-
 def name_around(token: Token) -> Span:
     """The named entity that holds this token, or else the token alone."""
     return next((name for name in token.doc.ents if name.start <= token.i < name.end), token.doc[token.i : token.i + 1])

@@ -22,6 +22,7 @@ CHECKS: list[Check] = load_modules(
     ".exact.claims",
     ".exact.loops",
     ".exact.qualifiers",
+    ".omission",
 )
 
 

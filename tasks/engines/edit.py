@@ -6,20 +6,23 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from plainpress.tasks.analysis.extras import statements
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.engine import Candidate, Engine, Outcome
+from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.result import Flag, Sentence
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.steps.explanations import with_explanations
-from plainpress.tasks.steps.shortening.asides import Asides
-from plainpress.tasks.steps.shortening.selection import select
+from plainpress.tasks.steps.shortening.asides import without_asides
+from plainpress.tasks.steps.shortening.cutting import cut_to
 from plainpress.tasks.steps.splitting.splitter import load_splitter, splitter_checksums
-from plainpress.tasks.steps.splitting.state import SplitRequest, SplitState
+from plainpress.tasks.steps.splitting.state import SplitState
 from plainpress.tasks.steps.words import lexical_simplifier
 from plainpress.tasks.text.rendering import Line
+from plainpress.tasks.text.sentences import SourceSentence
 
-_LEAST_DEFAULT_WORDS = 33  # the minimum budget, or a short article would be cut to almost nothing
+_LEAST_DEFAULT_WORDS = 33  # the share of `simple` alone would leave almost nothing of a short item
 
 _UNGUARDED = Flag("unguarded", "the paper style splits without the guard, and may have changed the meaning")
 
@@ -41,51 +44,53 @@ class EditEngine(Engine):
         load_splitter(self._settings)
 
     def rewrite(self, articles: Sequence[Analysis], profile: Profile) -> list[Outcome]:
-        drafts = [_Draft(article, profile, self._settings) for article in articles]
-        requests = [request for draft in drafts for request in draft.requests]
-        language, style, parse = articles[0].language, self._settings.split_style, articles[0].parse
-        states = iter(load_splitter(self._settings).split(requests, language, profile, style, parse))
-        return [draft.candidate(self.name, list(islice(states, len(draft.requests)))) for draft in drafts]
-
-
-class _Draft:
-    """Holds one article between the steps before and after splitting, which is batched across all articles."""
-
-    def __init__(self, article: Analysis, profile: Profile, settings: Settings) -> None:
-        self._article, self._profile, self._settings = article, profile, settings
-        self._words = lexical_simplifier(article.language, profile, settings.terms)
-        self._source = [replace(each, passage=self._words.protect(each.passage)) for each in article.sentences]
-        self._kept, may_drop = self._source, None
-        if profile.level and settings.keep != 1:
-            asides = Asides([sentence.passage for sentence in self._source], article.language)
-            shortened = [replace(each, passage=asides.without_marked(each.passage)) for each in self._source]
-            self._kept = select(shortened, article.article.title or "", article.language, profile, self._budget())
-            may_drop = asides.may_go if profile.drops_relative_clauses else None
-        lead, *rest = self._kept  # no clause of the lead is dropped: it may be the news itself
-        self.requests = [SplitRequest(lead.passage), *(SplitRequest(each.passage, may_drop) for each in rest)]
-
-    def candidate(self, engine: str, states: Sequence[SplitState]) -> Candidate:
-        words, original = self._words, self._article.article.text
-        lines = [
-            Line(Sentence(words.simplify(piece).text, piece.source_spans(original)), source, piece, (source.number,))
-            for source, state in zip(self._kept, states, strict=True)
-            for piece in state.sentences
+        """Each step takes all articles at once where a model is faster so."""
+        language, parse, style = articles[0].language, articles[0].parse, self._settings.split_style
+        words = lexical_simplifier(language, profile, self._settings.terms)
+        sources = [[replace(each, passage=words.protect(each.passage)) for each in one.sentences] for one in articles]
+        kept = [self._kept(source, language, profile) for source in sources]
+        sentences = [sentence.passage for own in kept for sentence in own]
+        states = load_splitter(self._settings).split(sentences, language, profile, style, parse)
+        parse([piece for state in states for piece in state.sentences if words.needs_parse(piece)])
+        remaining = iter(states)
+        return [
+            self._candidate(article, profile, source, list(zip(own, islice(remaining, len(own)), strict=True)))
+            for article, source, own in zip(articles, sources, kept, strict=True)
         ]
-        splits, kept = len(lines) - len(self._kept), {sentence.number for sentence in self._kept}
-        refusals = Counter(reason for state in states for reason in state.refusals)
+
+    def _kept(self, source: list[SourceSentence], language: Language, profile: Profile) -> list[SourceSentence]:
+        keep = self._settings.keep
+        if not profile.level or keep == 1:
+            return source
+        kept = [replace(each, passage=without_asides(each.passage, language)) for each in statements(source, language)]
+        if not keep and profile.keep == 1:
+            return kept
+        words = sum(sentence.passage.words for sentence in source)
+        return cut_to(keep * words if keep else max(profile.keep * words, _LEAST_DEFAULT_WORDS), kept, language)
+
+    def _candidate(
+        self,
+        article: Analysis,
+        profile: Profile,
+        source: Sequence[SourceSentence],
+        split: Sequence[tuple[SourceSentence, SplitState]],
+    ) -> Candidate:
+        words = lexical_simplifier(article.language, profile, self._settings.terms)
+        lines, edited_source = [], [sentence.passage for sentence in source]
+        for sentence, state in split:
+            edited_source[sentence.number] = words.simplify(edited_source[sentence.number])
+            for piece in state.sentences:
+                made = Sentence(words.simplify(piece, article.parse).text, piece.source_spans(article.article.text))
+                lines.append(Line(made, sentence, piece, (sentence.number,)))
+        splits = len(lines) - len(split)
+        refusals = Counter(reason for _, state in split for reason in state.refusals)
         return Candidate(
-            engine=engine,
-            source=self._article,
-            profile=self._profile,
-            lines=with_explanations(lines, words, self._article.language),
-            edited_source=[
-                words.simplify(each.passage) if each.number in kept else each.passage for each in self._source
-            ],
+            engine=self.name,
+            source=article,
+            profile=profile,
+            lines=with_explanations(lines, words, article.language),
+            edited_source=edited_source,
             explained=words.explanations,
             statistics={"splits": splits, "refusals": dict(sorted(refusals.items()))},
             doubts=(_UNGUARDED,) if splits and self._settings.split_style == "paper" else (),
         )
-
-    def _budget(self) -> float:
-        words, keep = sum(sentence.passage.words for sentence in self._source), self._settings.keep
-        return keep * words if keep else max(self._profile.keep * words, _LEAST_DEFAULT_WORDS)

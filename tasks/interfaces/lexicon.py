@@ -1,9 +1,14 @@
 """The kinds of word list that a language gives the fact checks and the edit engine."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 Rewrite: TypeAlias = tuple[re.Pattern[str], str]  # as for `re.sub`
 
@@ -19,11 +24,16 @@ class FactWords:
     weak_numbers: Mapping[str, str]
     number_joint: str = ""  # "vinte e cinco"
     multipliers: Mapping[str, str]
+    short_multipliers: frozenset[str]  # those that count only after a figure: "m", "Mio"
+    minus: str  # a pattern for the words that make the number after them negative
+    below_zero: str  # and for those that do so after the number and its unit
+    has_day_first: bool  # 3/4/2025 is sure to be the third of April
     units: Mapping[str, str]
     bounds: Mapping[str, str]  # stand before a number: "more than"
     months: Mapping[str, str]
     days: Mapping[str, str]
     negation: re.Pattern[str]
+    denial: re.Pattern[str]  # may stand for a negation: "denied"
     hedge: re.Pattern[str]
     saying: re.Pattern[str]
     reported_mood: re.Pattern[str] | None = None  # verb forms that alone show somebody's claim: "habe"
@@ -37,9 +47,46 @@ class Wording:
 
     rare: Mapping[str, str]  # replaced at every level
     formal: Mapping[str, str]  # at A1 and A2
+    # A word that is right only in some contexts is replaced only where its pattern is found. The pattern sees the
+    # sentence with the word between ⟦ and ⟧.
+    contexts: Mapping[str, re.Pattern[str]]
     exceptions: Sequence[str]  # phrases in which a listed word means something else
-    rewrites: Sequence[Rewrite]  # abbreviations, and words that are certain only in some context
-    asides: re.Pattern[str]  # minor details that can be dropped, with their leading space: " (pictured)"
+    rewrites: Sequence[Rewrite]  # abbreviations and symbols, written out
     article_before: Callable[[str, str], str] = lambda article, word: article  # "a" or "an"
     hyphenate: Callable[[str], str] = lambda word: word
-    is_common_noun: Callable[[str, str], bool] = lambda previous, word: False  # for capitalised words (German)
+    may_be_name: Callable[[Token], bool] = lambda token: True  # such a word gets no hyphen
+    is_common_noun: Callable[[str, str], bool] = lambda previous, word: False  # though it is capitalised
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extras:
+    """What an article carries beside its statements. Only this is dropped unless shortening is asked for."""
+
+    credit: re.Pattern[str]  # matches the whole of a byline or a picture credit
+    pointer: re.Pattern[str]  # opens a short sentence that only points elsewhere: "Click here"
+    teaser: re.Pattern[str]  # opens a paragraph with another article's headline: "Read more:"
+    asides: Sequence[re.Pattern[str]]  # the group `aside` is a bracket that holds no fact of its own
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cohesion:
+    """The words by which a sentence depends on another, so that shortening must not part the two."""
+
+    leans_back: re.Pattern[str]  # needs the sentence before: "She …"
+    definite: re.Pattern[str]  # opens a sentence with a thing that must be known: "The film"
+    names_source: re.Pattern[str]  # opens a sentence that says who said the one before it
+    leads_on: re.Pattern[str]  # half of a thought, which the next sentence ends: "zwar"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DisputeWords:
+    """The words by which the other side's reply is found."""
+
+    accusation: re.Pattern[str]  # somebody is accused, criticised, sued, suspected or convicted
+    rebuttal: re.Pattern[str]  # a denial, an appeal, an acquittal or "no comment"
+    correction: re.Pattern[str]  # what was reported is wrong or not final, whether or not anybody is accused
+    response: re.Pattern[str]  # a verb that may bring a reply: "insisted", "apologised"
+    representative: re.Pattern[str]  # speaks for a party: "lawyer", "in a statement"
+    accuser: re.Pattern[str]  # whose spokesperson gives no reply: "police"
+    party: re.Pattern[str]  # a noun that may stand for the accused party's name: "the firm"
+    contrast: re.Pattern[str]  # sets a sentence against the one before: "However"

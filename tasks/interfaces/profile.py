@@ -11,7 +11,6 @@ class Profile:
     words_per_sentence: float  # a longer sentence is split where that is safe
     aim: str | None = None  # the CEFR level that a result should reach
     keep: float = 1  # the share of the source's words that stays, unless --keep sets another
-    drops_relative_clauses: bool = False
     replaces_rare_words: bool = False  # "whilst", and abbreviations
     replaces_formal_words: bool = False  # "purchased"
     hyphenates_compounds: bool = False

@@ -34,7 +34,6 @@ class Edit:
 
     pieces: tuple[Piece, ...]
     refers_back: bool = False  # each piece speaks of the one before ("This was because …"), so nothing may come between
-    optional_clause: tuple[int, int] | None = None  # the characters of a clause that may be dropped instead
 
 
 class Rule(Protocol):

@@ -7,14 +7,15 @@ from plainpress.tasks.interfaces.profile import NO_LEVEL, Profile
 from plainpress.tasks.settings import Level
 
 _B1 = replace(NO_LEVEL, level="B1", aim="B1", replaces_rare_words=True)
-_SIMPLE = replace(_B1, level="simple", drops_relative_clauses=True)
-_A2 = replace(_SIMPLE, level="A2", aim="A2", replaces_formal_words=True, known_from_zipf=3.5)
+_A2 = replace(_B1, level="A2", aim="A2", replaces_formal_words=True, known_from_zipf=3.5)
 _A1 = replace(_A2, level="A1", aim="A1", hyphenates_compounds=True, one_sentence_per_line=True, known_from_zipf=4.0)
 
 
-def profiles(words_per_sentence: Mapping[Level, float], keep: Mapping[Level, float]) -> dict[str, Profile]:
+def profiles(words_per_sentence: Mapping[Level, float], summary_share: float) -> dict[str, Profile]:
+    """Only `simple`, which is a summary, keeps less than the whole article."""
+    simple = replace(_B1, level="simple", keep=summary_share)
     return {
-        each.level: replace(each, words_per_sentence=words_per_sentence[each.level], keep=keep[each.level])
-        for each in (_A1, _A2, _B1, _SIMPLE)
+        each.level: replace(each, words_per_sentence=words_per_sentence[each.level])
+        for each in (_A1, _A2, _B1, simple)
         if each.level
     }

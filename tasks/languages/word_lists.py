@@ -1,6 +1,7 @@
 """The short notations in which the languages write their word lists."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 from plainpress.tasks.interfaces.language import Words
 from plainpress.tasks.interfaces.lexicon import Rewrite
@@ -46,3 +47,17 @@ def replacements(text: str) -> dict[str, str]:
 
 def rewrites(*pairs: tuple[str, str]) -> list[Rewrite]:
     return [(re.compile(pattern), template) for pattern, template in pairs]
+
+
+def contexts(patterns: Mapping[str, str]) -> dict[str, re.Pattern[str]]:
+    """Reads `{"permitted, prohibited": "⟧ to "}`: the hard words, and the context in which they may be replaced."""
+    return {word: re.compile(pattern) for listed, pattern in patterns.items() for word in re.split(r",\s+", listed)}
+
+
+def any_of(choices: Iterable[str]) -> str:
+    """A pattern for any of these words, in any letter case."""
+    return rf"(?i:\b(?:{'|'.join(sorted(choices))})\b)"
+
+
+# A run of names, as in a credit: "Ann Lee/Getty Images", "Max Berg und dpa".
+NAMES = r"(?:[ ,/|&()]*+(?:(?-i:[A-ZÀ-Ý])[\w.'’-]*+|(?:dpa|afp|epa|imago|and|und|e|d[aeo]s?|v[ao]n|via)\b)){1,12}\)?\.?"

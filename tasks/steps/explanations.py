@@ -33,5 +33,5 @@ def _belong_together(line: Line, following: Line, language: Language) -> bool:
         return False
     is_same_speech = {*line.source.passage.quotations} & {*following.source.passage.quotations}
     return following.source is line.source or bool(
-        is_same_speech or language.leans_back.search(following.sentence.text)
+        is_same_speech or language.cohesion.leans_back.search(following.sentence.text)
     )

@@ -1,16 +1,21 @@
 """Easier words, from the language's lists and the publisher's glossary. Quoted words stay as they were said."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 
 from plainpress.tasks.glossary import Glossary
 from plainpress.tasks.interfaces.language import Language
+from plainpress.tasks.interfaces.lexicon import Wording
+from plainpress.tasks.interfaces.parsed_sentence import Parse
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.text.passage import LETTERS, LONGEST_SENTENCE, Passage, Replacement
 from plainpress.tasks.text.phrases import Found, Phrases, capitalised
 
 _LAST_WORD = re.compile(r"(\w+) $")
+_WORD = re.compile(r"\S+")
+# Shows a web or mail address, a path, a file name, a hashtag or a handle. "km/h" and "z.B." are none.
+_ADDRESS = re.compile(r"[@#_\\]\w|://|[\w-]{2}\.[a-z]{2}|(?<!\w)/\w|\w/[\w-]+/|[^\W\d]{3}/[^\W\d]{3}")
 _NAME_GOES_ON = re.compile(r" [A-ZÀ-Ý]|['’]")  # another capitalised word, or a possessive apostrophe
 
 
@@ -36,38 +41,72 @@ class LexicalSimplifier:
         """Marks the terms that must never change as quoted, which keeps every later step away from them."""
         return sentence.quoting((start, end) for start, end, term in self.terms_in(sentence) if not self._own[term])
 
-    def simplify(self, sentence: Passage) -> Passage:
-        """Where edits overlap, the glossary comes before the lists, and the lists before the hyphens."""
-        edits = [*self._replacements(sentence, self._own_phrases, self._own)]
-        if self._profile.replaces_rare_words and len(sentence.text) <= LONGEST_SENTENCE:
-            edits += self._replacements(sentence, self._listed_phrases, self._listed)
-            edits += self._rewrites(sentence)
-        if self._profile.hyphenates_compounds:
-            words = LETTERS.finditer(sentence.text)
-            edits += [(*word.span(), new) for word in words if (new := self._wording.hyphenate(word[0])) != word[0]]
-        return sentence.edited(edit for edit in edits if not any(map(sentence.quotation_at, range(*edit[:2]))))
+    def needs_parse(self, sentence: Passage) -> bool:
+        return bool(self._compounds(sentence))
 
-    def _replacements(self, sentence: Passage, phrases: Phrases, easier: Mapping[str, str]) -> Iterator[Replacement]:
+    def simplify(self, sentence: Passage, parse: Parse | None = None) -> Passage:
+        """Compounds get hyphens only with `parse`, which tells them from names.
+
+        Where edits overlap, the glossary comes before the lists, and the lists before the hyphens.
+        """
+        edits = [
+            _fitted(sentence, self._wording, start, end, new)
+            for start, end, term in self.terms_in(sentence)
+            if (new := self._own[term])
+        ]
+        if self._profile.replaces_rare_words and len(sentence.text) <= LONGEST_SENTENCE:
+            edits += [*self._listed_words(sentence), *self._rewrites(sentence)]
+        if parse and (compounds := self._compounds(sentence)):
+            doc = parse([sentence])[0].doc
+            words = (doc.char_span(start, end, alignment_mode="expand") for start, end, _ in compounds)
+            edits += [
+                edit
+                for edit, word in zip(compounds, words, strict=True)
+                if word and not self._wording.may_be_name(word[0])
+            ]
+        if not edits:
+            return sentence
+        addresses = {
+            at for word in _WORD.finditer(sentence.text) if _ADDRESS.search(word[0]) for at in range(*word.span())
+        }
+        return sentence.edited(
+            (start, end, new)
+            for start, end, new in edits
+            if not any(at in addresses or sentence.quotation_at(at) for at in range(start, end))
+        )
+
+    def _listed_words(self, sentence: Passage) -> Iterator[Replacement]:
         text = sentence.text
-        for start, end, phrase in phrases.find(text):
-            is_capital = text[start].isupper()
-            may_be_name = (is_capital and phrase[-1] != ",") or text[end : end + 1] != " "
-            if not (new := easier.get(phrase)) or (
-                easier is self._listed and may_be_name and _NAME_GOES_ON.match(text, end)
-            ):
-                continue
-            if is_capital and not LETTERS.search(text, 0, start):
-                new = capitalised(new)
-            if before := _LAST_WORD.search(text, max(0, start - 30), start):
-                article = self._wording.article_before(before[1], new)
-                if article != before[1]:
-                    start, new = before.start(), f"{article} {new}"
-            yield start, end, _with_full_stop(new, text, end)
+        for start, end, phrase in self._listed_phrases.find(text):
+            may_be_name = (text[start].isupper() and phrase[-1] != ",") or text[end : end + 1] != " "
+            is_in_name = may_be_name and _NAME_GOES_ON.match(text, end)
+            context = self._wording.contexts.get(phrase)
+            fits = not context or context.search(f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}")
+            if phrase in self._listed and fits and not is_in_name:
+                yield _fitted(sentence, self._wording, start, end, self._listed[phrase])
 
     def _rewrites(self, sentence: Passage) -> Iterator[Replacement]:
         for pattern, template in self._wording.rewrites:
             for match in pattern.finditer(sentence.text):
                 yield match.start(), match.end(), _with_full_stop(match.expand(template), sentence.text, match.end())
+
+    def _compounds(self, sentence: Passage) -> list[Replacement]:
+        if not self._profile.hyphenates_compounds or len(sentence.text) > LONGEST_SENTENCE:
+            return []
+        words = LETTERS.finditer(sentence.text)
+        return [(*word.span(), new) for word in words if (new := self._wording.hyphenate(word[0])) != word[0]]
+
+
+def _fitted(sentence: Passage, wording: Wording, start: int, end: int, new: str) -> Replacement:
+    """The replacement with the capital, the article and the full stop that its position calls for."""
+    text = sentence.text
+    if text[start].isupper() and not LETTERS.search(text, 0, start):
+        new = capitalised(new)
+    if before := _LAST_WORD.search(text, max(0, start - 30), start):
+        article = wording.article_before(before[1], new)
+        if article != before[1]:
+            start, new = before.start(), f"{article} {new}"
+    return start, end, _with_full_stop(new, text, end)
 
 
 def _with_full_stop(new: str, text: str, end: int) -> str:

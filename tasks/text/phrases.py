@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+")
-_JOINED_AFTER = re.compile(r"\w|-\w")
+_JOINED_AFTER = re.compile(r"\w|[-‐‑]")  # also a suspended hyphen: "Personen- und Güterverkehr"
 
 
 class Found(NamedTuple):
@@ -31,7 +31,9 @@ class Phrases:
             for lead, phrase in self._by_first_word.get(word[0].lower(), ()):
                 start = word.start() - lead
                 forms = (phrase, capitalised(phrase)) if number == 0 else phrase
-                is_whole = text[start - 1 : start] != "-" and not _JOINED_AFTER.match(text, start + len(phrase))
+                is_whole = text[start - 1 : start] not in ("-", "‐", "‑") and not _JOINED_AFTER.match(
+                    text, start + len(phrase)
+                )
                 if start >= end and is_whole and text.startswith(forms, start):
                     end = start + len(phrase)
                     yield Found(start, end, phrase)

@@ -1,7 +1,7 @@
 """Sentence boundaries, from punctuation and each language's abbreviations. In doubt, a sentence goes on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from plainpress.tasks.result import Span
@@ -26,6 +26,8 @@ class SentenceRules:
     abbreviations: frozenset[str]  # may end a sentence: "etc."
     leading_abbreviations: frozenset[str]  # never do: "Dr."
     number_abbreviations: frozenset[str]  # are also plain words, and abbreviations only before a number: "No. 10"
+    # Judges any other word. It is also told whether a function word, a number or an abbreviation stands before it.
+    may_be_abbreviation: Callable[[str, bool], bool]
     dotted_ordinals: bool = False  # "9." means "ninth"
     before_ordinals: frozenset[str] = frozenset()  # after these a number is an ordinal: "am 9."
     before_cardinals: frozenset[str] = frozenset()  # and after these it is not: "Platz 9."
@@ -79,11 +81,14 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], rules: SentenceRu
     if not following or not before or following["word"].islower() or _inside_brackets(text, start, stop):
         return False
     next_word = following["word"]
+    next_is_bare = following.start("word") == stop.end()  # no quotation mark, bracket or dash opens what follows
     # A capitalised function word shows a new sentence even where nouns and names are capitalised too.
     is_initial = len(next_word) == 1 and following["dot"]
     opens_sentence = next_word.lower() in rules.function_words and next_word.istitle() and not is_initial
     if stop["stop"] in ("...", "…") or ")" in stop["closers"]:
         return opens_sentence or stop["stop"] == "."
+    if stop["stop"] != "." and stop["closers"] and next_is_bare:
+        return opens_sentence and next_word != "I"  # a speech tag may follow: '"Stop!" Miller shouted.'
     if stop["stop"] != "." or stop["closers"]:
         return True
 
@@ -96,7 +101,9 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], rules: SentenceRu
         return False
     if word.lower() in rules.number_abbreviations and next_word[0].isdigit():
         return False
-    if short_forms & rules.abbreviations or _is_initials(word):
+    follows_small_word = previous in rules.function_words or previous[-1:].isdigit() or previous.endswith(".")
+    is_unlisted = next_is_bare and rules.may_be_abbreviation(word, follows_small_word)
+    if short_forms & rules.abbreviations or _is_initials(word) or is_unlisted:
         return opens_sentence
     if word.isdigit() and len(word) <= 2 and not previous:  # the number of a list item
         return False
@@ -106,7 +113,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], rules: SentenceRu
 
 
 def _is_initials(word: str) -> bool:
-    return bool(_INITIALS.fullmatch(word)) and (word.isascii() or word.isupper())
+    return bool(_INITIALS.fullmatch(word)) and word not in "éàá"  # these are Portuguese words
 
 
 def _inside_brackets(text: str, start: int, stop: re.Match[str]) -> bool:

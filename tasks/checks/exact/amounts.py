@@ -18,7 +18,7 @@ class Amount(NamedTuple):
 
 
 def read_amounts(text: str, code: str) -> Iterator[tuple[int, int, Amount]]:
-    """Yields (start, end, amount). The span includes the unit, but not a qualifier such as "more than"."""
+    """Each amount with its start and end in the text. These take in its sign and its unit, but not its bound."""
     facts, lower = get_language(code).facts, text.translate(_LENGTH_KEEPING).lower()
     for match in _pattern(code).finditer(lower):
         if figure := match["figure"]:
@@ -33,6 +33,8 @@ def read_amounts(text: str, code: str) -> Iterator[tuple[int, int, Amount]]:
                 unit = word
             else:
                 value *= Decimal(facts.multipliers[word])
+        if match["minus"] or match["inner_minus"] or match["below_zero"]:
+            value = -value
         amount = Amount(f"{value.normalize():f}", facts.units.get(unit), facts.bounds.get(match["bound"]))
         yield match.start("amount"), match.end("amount"), amount
 
@@ -52,21 +54,27 @@ def _pattern(code: str) -> re.Pattern[str]:
     tens = _any(word for word, value in facts.numbers.items() if len(value) == 2 and value >= "20")
     joint = f" {facts.number_joint} " if facts.number_joint else "-"
     multiplier = rf"(?:{_any(facts.multipliers)})(?![^\W\d])"
-    alone = _any(word for word in facts.multipliers if len(word) > 2 and word not in ("mio", "mrd", "tsd"))
+    alone = _any(facts.multipliers.keys() - facts.short_multipliers)
     currency = _any(form for form in facts.units if (not form[-1].isalpha() and form != "%") or form in ("chf", "eur"))
+    minus, below_zero = (pattern.replace(" ", r"\ ") for pattern in (facts.minus, facts.below_zero))
     return re.compile(
         rf"""(?:\b(?P<bound>{_any(facts.bounds)})\ )?
         (?P<amount>
-          (?:(?<!\w)(?P<currency>{currency})\ ?)?
+          # A dash is a sign only at the start of a word, and not between two figures: "3-5", "3 -5".
+          (?P<minus>(?<![^\s(\[:=/])(?<!\d\ )[-–−](?=[\d£$€.]|(?:{currency}))|−\ |\b(?:{minus})\ )?
+          (?:(?<!\w)(?P<currency>{currency})\ ?(?P<inner_minus>[-–−](?=\d))?)?
           (?: (?P<figure>
                 (?P<grouped>\d{{1,3}}(?:[{facts.thousands_mark}'’\ ]\d{{3}}){{1,9}})(?!\d)(?P<fraction>[.,]\d{{1,9}})?
                 | (?<![\d.])\d{{1,20}}[.,]\d{{1,9}}(?![.,]?\d)
+                | (?<![^\s(£$€+–−-])\.\d{{1,9}}(?![.,]?\d)
                 | \d{{1,30}} )
+              (?:[.,][-–—]{{1,2}}(?!\d))?  # a whole sum: "20,-"
             | \b(?:(?P<tens>{tens}){re.escape(joint)}(?P<ones>{ones})|(?P<word>{_any(facts.numbers)}))\b
             | \b(?P<weak>{_any(facts.weak_numbers)})(?:\ an?)?(?=\ (?:{alone})\b)
             | \b(?=(?:{alone})\b) )
-          (?P<multipliers>(?:\ ?{multiplier}(?:\.(?=\ (?:{_any(facts.units)})\b))?){{1,2}})?
+          (?P<multipliers>(?:\ ?{multiplier}(?:\.(?=\ (?:{_any(facts.units)})(?![^\W\d])))?){{1,2}})?
           (?:[\ -]?(?P<unit>{_any(facts.units)})(?![^\W\d]))?
+          (?:\ (?P<below_zero>{below_zero})(?!\w))?
         )""",
         re.VERBOSE,
     )

@@ -8,7 +8,7 @@ def unmatched_negation(side: TermSequence, other: TermSequence) -> range | None:
 
     A lost "denied" counts only if the sentences are otherwise nearly the same, as it has many paraphrases.
     """
-    negation, denial = side.language.facts.negation, side.language.denial
+    negation, denial = side.language.facts.negation, side.language.facts.denial
     is_close = min(len(side.content - other.content), len(other.content - side.content)) <= 1
     return unmatched(side, side.find(negation, denial if is_close else None), other, other.find(negation, denial))
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from plainpress.tasks.checks.exact.article_pair import for_each_sentence
 from plainpress.tasks.checks.exact.pair import SentencePair
-from plainpress.tasks.checks.exact.terms import Term, one
+from plainpress.tasks.checks.exact.terms import Term, TermSequence, one
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.result import Flag
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_BETWEEN_PAIR = re.compile(r" ?[-–:/.x×] ?| (?:zu|a|to) ")
 
 
 def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
@@ -17,6 +19,7 @@ def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
 
 
 def _changed_figures(pair: SentencePair) -> Iterator[Flag]:
+    yield from _reversed_pairs(pair)
     source, output = pair.source, pair.output
     for at, term in enumerate(output.terms):
         if term.kind not in ("number", "date"):
@@ -34,6 +37,24 @@ def _changed_figures(pair: SentencePair) -> Iterator[Flag]:
             if pair.is_new(term) or left_out:  # a figure from another sentence may have replaced this one's
                 message = f"the source does not have “{term.text}” here"
                 yield pair.flag(kind, message, left_out[0] if left_out else None, one(at))
+
+
+def _reversed_pairs(pair: SentencePair) -> Iterator[Flag]:
+    """Two numbers that belong together and have changed places: a score, or a day and a month."""
+    given = _number_pairs(pair.source)
+    for (first, second), terms in _number_pairs(pair.output).items():
+        if (first, second) not in given and (was := given.get((second, first))):
+            message = f"“{pair.output.words(terms)}” stands where the source has “{pair.source.words(was)}”"
+            yield pair.flag("number", message, was, terms)
+
+
+def _number_pairs(sequence: TermSequence) -> dict[tuple[str, str], range]:
+    numbers = ((at, term) for at, term in enumerate(sequence.terms) if term.kind == "number")
+    return {
+        (first.key, second.key): range(start, last + 1)
+        for (start, first), (last, second) in pairwise(numbers)
+        if _BETWEEN_PAIR.fullmatch(sequence.passage.text, first.end, second.start)
+    }
 
 
 def _changed_measure(pair: SentencePair, at: int, place: range) -> Iterator[Flag]:

@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from plainpress.tasks.checks.exact.amounts import Amount, read_amounts
+from plainpress.tasks.checks.exact.dates import numeric_months
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.result import Span
@@ -67,11 +68,11 @@ class TermSequence:
     @cached_property
     def terms(self) -> list[Term]:
         text, language = self.passage.text, self.language
-        terms = [
-            Term("number", amount.value, text[start:end], start, end, amount)
-            for start, end, amount in read_amounts(text, language.code)
-        ]
-        blanked = self.passage.edited((term.start, term.end, " " * (term.end - term.start)) for term in terms).text
+        months = numeric_months(text, language.facts)
+        terms = [Term("date", f"month {month}", text[start:end], start, end) for start, end, month in months]
+        amounts = read_amounts(self._without(terms), language.code)
+        terms += [Term("number", amount.value, text[start:end], start, end, amount) for start, end, amount in amounts]
+        blanked = self._without(terms)
         terms += [Term(*_classify(word[0], language), word[0], *word.span()) for word in _WORD.finditer(blanked)]
         pauses = [pause.start() for pause in _PAUSE.finditer(blanked)]
         return [replace(term, clause=bisect(pauses, term.start)) for term in sorted(terms, key=lambda term: term.start)]
@@ -105,6 +106,10 @@ class TermSequence:
                 is_name = token.pos_ == "PROPN" or token.ent_type_.startswith(("PER", "LOC", "GPE", "ORG"))
                 roles[own] = Role(token.pos_, self.language.grammar.role(token), -1 if own == head else head, is_name)
         return roles
+
+    def _without(self, terms: Sequence[Term]) -> str:
+        """The text with these terms blanked out. A space would let the figures on both sides pass for one number."""
+        return self.passage.edited((term.start, term.end, "\0" * (term.end - term.start)) for term in terms).text
 
     def term_at(self, index: int) -> int:
         """The term that holds this character, or -1."""

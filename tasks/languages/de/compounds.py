@@ -1,9 +1,15 @@
 """Hyphens in long German nouns, as Leichte Sprache sets them: "Bundes-Regierung"."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.frequency import zipf
 from plainpress.tasks.languages.word_lists import words
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 _LONG, _LONGEST = 11, 45  # letters
 _SHORTEST_PART = 4
@@ -15,7 +21,7 @@ _HEADS = words("""
     antrag anträge anwalt anwälte arbeit arbeiter arzt ärzte ausfall ausfälle ausschuss auto bahn band bank beamte
     bedingung behörde beitrag beiträge bereich bericht besitzer betreiber betrieb bewegung bewerber bewohner bild
     bildung brand brücke bund bündnis bürger büro busse chef daten demonstration dienst direktor einrichtung einsatz
-    einsätze ende energie entwicklung ergebnis erhöhung fabrik fahrer fahrt fahrzeug fall fälle familie feier fest
+    einsätze energie entwicklung ergebnis erhöhung fabrik fahrer fahrt fahrzeug fall fälle familie feier fest
     film firma firmen fläche förderung forscher forschung frage fraktion frau führer gebäude gebiet gebühr gefahr geld
     gemeinde gemeinschaft gerät gericht geschäft geschichte gesellschaft gesetz gespräch gipfel grenze gruppe hafen
     halle handel haus häuser haushalt hersteller hilfe industrie initiative institut jahr kammer kampf kandidat
@@ -42,6 +48,11 @@ _NO_FIRST_PART = re.compile(
 )
 _LINKS = ("", "s", "es", "n", "en")
 _NOUN_ENDING = re.compile(r".{3,}(?:ung|heit|keit|schaft|tion|ität|ismus|nis)(?:en|se|sen)?")
+_TITLES = words("herr herrn frau familie dr. prof. namens")
+_ENDS_LIKE_A_NAME = re.compile(
+    r"(?:hafen|haus(?:en|er)?|häuser|kirchen?|stadt|städter?|lande?r?|länder|brücken?|meister|richter|bürger|schüler"
+    r"|berger|wagen|wasser|halle|bahn|markt|feld|park|platz|straße|strasse|hof|schule|kreis|zimmer|kammer|lehrer)s?$"
+)
 _ARTICLES = words("ein eine einen einem einer eines dem den das des im zum zur beim vom")
 
 
@@ -56,6 +67,19 @@ def hyphenate(word: str) -> str:
     return word
 
 
+def may_be_name(word: Token) -> bool:
+    """The tagger misses many names, so the words before this one are asked too."""
+    if word.tag_ != "NN" or word.ent_type_ == "PER":
+        return True
+    before = word.nbor(-1) if word.i else None
+    if before is not None and (before.lower_ in _TITLES or before.tag_ in ("NN", "NE")):
+        return True  # "Herr Steinmeister", "die Gemeinde Neuenkirchen"
+    is_determined = before is not None and before.tag_ in ("ART", "APPRART", "ADJA", "PPOSAT", "PDAT", "PIAT", "CARD")
+    return bool(word.ent_type_ or _ENDS_LIKE_A_NAME.search(word.text)) and not (
+        is_determined and word.ent_type_ != "LOC"
+    )
+
+
 def is_common_noun(previous: str, word: str) -> bool:
     is_compound = len(word) <= _LONGEST and any(
         _is_head(word[cut:]) for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
@@ -64,6 +88,8 @@ def is_common_noun(previous: str, word: str) -> bool:
 
 
 def _is_head(part: str) -> bool:
+    if part == "hausen":  # ends only names of places
+        return False
     return any(part.endswith(ending) and part.removesuffix(ending) in _HEADS for ending in _ENDINGS)
 
 

@@ -28,12 +28,17 @@ FACTS = FactWords(
         "0=null 0.5=halbe,halben 1=ein,eins,eine,einen,einem,einer,erste,ersten,erster 2=beide,beiden"
     ),
     multipliers=synonyms("""
-        100=hundert,hunderte 1e3=tausend,tausende,tsd 1e6=million,millionen,mio 1e9=milliarde,milliarden,mrd
-        1e12=billion,billionen
+        100=hundert,hunderte 1e3=tausend,tausende,tsd 1e6=million,millionen,mio,mill 1e9=milliarde,milliarden,mrd,mia
+        1e12=billion,billionen,bio
     """),
+    short_multipliers=words("tsd mio mill mrd mia bio"),
+    minus="minus",
+    below_zero="unter null|unter dem gefrierpunkt|minus(?= ?[.,;]|$)|kälte",
+    has_day_first=True,
     units=synonyms("""
         %=%,prozent points=prozentpunkte,prozentpunkten,punkte,punkten permille=promille EUR=€,euro,eur
-        USD=$,dollar,us-dollar CHF=franken,chf GBP=£,pfund cents=cent,rappen km=km,kilometer,kilometern
+        USD=$,dollar,us-dollar CHF=franken,chf,fr.,sfr.,fr,sfr,schweizer_franken GBP=£,pfund
+        cents=cent rappen=rappen,rp. km=km,kilometer,kilometern
         m=m,meter,metern cm=cm,zentimeter,zentimetern mm=mm,millimeter miles=meilen km/h=km/h,stundenkilometer
         m2=quadratmeter,quadratmetern kg=kg,kilogramm,kilo g=gramm t=tonnen l=liter,litern ha=hektar degrees=°c,grad
         s=sekunden min=minuten,minute h=stunden,stunde d=tage,tagen,tag weeks=wochen,woche months=monate,monaten,monat
@@ -47,6 +52,11 @@ FACTS = FactWords(
     negation=phrases(
         "nicht(?! nur), nichts, kein, keine[mnrs]?, keinerlei, keineswegs, nie, niemals, niemand\\w*, weder, ohne"
     ),
+    denial=phrases(r"""
+        bestr(?:itt|itten|eitet|eiten), dementi\w+, widersp(?:rach|richt), (?:wies|weist|wiesen|weisen) .{1,80} zurück,
+        zurückgewiesen, unschuldsvermutung, nicht schuldig, (?:stritt|streitet) .{1,80} ab, korrigierte?, falschmeldung,
+        als (?:falsch|unwahr|haltlos), (?:stimm[te]|zutreffend) nicht, freigesprochen
+    """),
     hedge=phrases(r"""
         (?:mutma(?:ß|ss)|angeb|vermut|vermeint|wahrschein|voraussicht)lich(?:e[mnrs]?)?, offenbar, anscheinend, wohl,
         vielleicht, möglicherweise, womöglich, eventuell(?:e[mnrs]?)?, möglich(?:e[mnrs]?), soll, sollen, könnten?,

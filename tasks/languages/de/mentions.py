@@ -24,9 +24,12 @@ _MEASURES = words("mehrheit hälfte drittel viertel teil großteil zahl anzahl r
 # Nouns that decline like adjectives: "ein Beamter", but "der Beamte".
 _ADJECTIVAL = re.compile(
     r"(.*(?:jährig|unbekannt|verdächtig|beamt|angeklagt|verletzt|jugendlich|abgeordnet|deutsch|angestellt|erwachsen"
-    r"|vorsitzend|beschuldigt|betroffen|angehörig|reisend|geflüchtet|freiwillig|verantwortlich|gefangen)e)[mnr]?",
+    r"|vorsitzend|beschuldigt|betroffen|angehörig|reisend|geflüchtet|freiwillig|verantwortlich|gefangen"
+    r"|beschäftigt|studierend|arbeitslos|obdachlos|delegiert|verurteilt|überlebend|teilnehmend|auszubildend)e)[mnr]?",
     re.IGNORECASE,
 )
+# Any participle or adjective can be such a noun. These endings may show one, but "Gäste" and "Reporter" have them too.
+_MAYBE_ADJECTIVAL = re.compile(r".{2,}(?:t|nd|ig|lich|isch|los|en|nk|bar|sam|iv|al|ell|ös|är|ant|ent)e[mnrs]?")
 _MASCULINE = ("mann", "fahrer", "sprecher", "täter", "polizist", "zeuge", "lenker", "brand", "unfall", "wagen", "zug")
 _NEUTER = ("mädchen", "kind", "auto", "haus", "gericht", "feuer", "fahrzeug", "team", "gesetz", "zentrum")
 _KINDS = ("firma", "unternehmen", "konzern", "verein", "verband", "partei", "gewerkschaft", "projekt", "hersteller")
@@ -110,11 +113,18 @@ def person_in(whole: Span, noun: Token) -> Span | None:
     return titled if is_titled else None
 
 
+def may_decline_like_adjective(noun: Token) -> bool:
+    """Whether its ending may change with its article."""
+    return bool(_ADJECTIVAL.fullmatch(noun.text) or _MAYBE_ADJECTIVAL.fullmatch(noun.lower_))
+
+
 def _with_definite_article(noun: Token, article: Token | None) -> Piece | None:
     adjectival = _ADJECTIVAL.fullmatch(noun.text)
     if feature(noun, "Number") == "Plur":
         if article is None and any(child.dep_ == "ag" for child in noun.lefts):
             return None
+        if not adjectival and noun.text.endswith("e") and may_decline_like_adjective(noun):
+            return None  # "Beschäftigte" would have to become "die Beschäftigten", but "Gäste" stays "die Gäste"
         return piece("die", Word(f"{adjectival[1]}n" if adjectival else noun.text, noun))
     if article is None:
         return None
@@ -124,7 +134,8 @@ def _with_definite_article(noun: Token, article: Token | None) -> Piece | None:
         return piece("die", noun)
     if article.lower_ == "ein" and adjectival:
         return piece("der", Word(adjectival[1], noun))
-    definite = _article_after_ein(noun) if article.lower_ == "ein" else None
+    is_unsure = may_decline_like_adjective(noun) and not noun.lower_.endswith(_MASCULINE + _NEUTER)
+    definite = _article_after_ein(noun) if article.lower_ == "ein" and not is_unsure else None
     return piece(definite, noun) if definite else None
 
 

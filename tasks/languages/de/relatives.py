@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import feature, has_word, is_only_mention, name_around, next_pause
 from plainpress.tasks.interfaces.rule import Part, Piece, piece
-from plainpress.tasks.languages.de.mentions import DEMONSTRATIVES, article_of
+from plainpress.tasks.languages.de.mentions import DEMONSTRATIVES, article_of, may_decline_like_adjective
 from plainpress.tasks.languages.de.verbs import final_verb, is_verb, verb_second
 from plainpress.tasks.languages.word_lists import phrases, words
 
@@ -125,4 +125,5 @@ def _noun_again(noun: Token, pronoun: Token) -> Part:
         is_plain_neuter = article is not None and article.lower_ in ("ein", "das") and feature(noun, "Gender") == "Neut"
         is_fixed = feature(noun, "Gender") == "Fem" or (is_plain_neuter and not noun.text.endswith(("e", "es")))
         keeps_form = is_fixed or not noun.text.endswith(("s", "n", "e", "er", "ent", "ist", "at"))
-    return (demonstrative, noun) if keeps_form and is_only_mention(noun) else demonstrative
+    is_sure = keeps_form and is_only_mention(noun) and not may_decline_like_adjective(noun)
+    return (demonstrative, noun) if is_sure else demonstrative

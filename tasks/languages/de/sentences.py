@@ -1,5 +1,6 @@
 """The words that tell whether a full stop ends a German sentence."""
 
+from plainpress.tasks.languages.abbreviations import may_be_abbreviation
 from plainpress.tasks.languages.word_lists import words
 from plainpress.tasks.text.sentences import SentenceRules
 
@@ -15,16 +16,20 @@ FUNCTION_WORDS = words("""
     nicht auch nur noch schon bereits so dann danach zuvor dort hier nun jetzt heute dabei dafür dazu daher darum
     deshalb dadurch davon außerdem zudem allerdings jedoch dennoch trotzdem insgesamt zunächst erst derzeit
 """)
+_STREETS = ("str", "pl")  # "Goethestr.", "Marktpl."
 
 SENTENCE_RULES = SentenceRules(
     function_words=FUNCTION_WORDS,
+    may_be_abbreviation=lambda word, follows: word.endswith(_STREETS) or may_be_abbreviation(word, follows, "de"),
     abbreviations=words("""
         usw etc mio mrd tsd mill min sek std jh jhd jr jun sen co inc ltd ges str pkt proz chr ff dgl mwst
-        jan feb febr apr aug sep sept okt nov dez fr hbf
+        jan feb febr apr aug sep sept okt nov dez fr hbf mia bio bill mt rp sfr ew einw inh aufl ausg verf vors dir
+        univ inst ggü abs az zi whg og eg ug geb gesch verh led jew urspr allg ang ehrenamtl
     """),
     leading_abbreviations=words("""
         dr prof dipl ing mag med phil jur rer nat univ hr mr mrs st wr hl bzw ca vgl ggf evtl inkl exkl zzgl bzgl
-        sog geb gest ehem stellv stv anm lt vs bez z.b d.h u.a v.a z.t u.u bspw gem rd mind österr kath evang engl
+        sog gest ehem stellv stv anm lt vs bez z.b d.h u.a v.a z.t u.u bspw gem rd mind österr kath evang engl
+        kt fa fam ev ref lkr ldkr gde bgm abg pfr mgr oberstlt hptm priv doz dkfm mmag ddr gebr eidg kant städt
     """),
     number_abbreviations=words("nr art abs tel kap bd abb ziff az max rn"),
     dotted_ordinals=True,

@@ -18,9 +18,13 @@ FACTS = FactWords(
     multipliers=synonyms("""
         100=hundred,hundreds 1e3=thousand,thousands,k 1e6=million,millions,m 1e9=billion,billions,bn 1e12=trillion,tn
     """),
+    short_multipliers=words("k m bn tn"),
+    minus="minus|negative",
+    below_zero="below zero|below freezing",
+    has_day_first=False,
     units=synonyms("""
         %=%,percent,per_cent points=percentage_points,percentage_point,points,point EUR=€,euro,euros
-        USD=$,us$,dollar,dollars GBP=£,pound,pounds yen=¥,yen cents=cents,cent,pence
+        USD=$,us$,dollar,dollars GBP=£,pound,pounds yen=¥,yen CHF=chf,francs,swiss_francs cents=cents,cent,pence
         km=km,kilometres,kilometers,kilometre,kilometer m=metres,meters,metre,meter cm=cm,centimetres,centimeters
         mm=mm,millimetres miles=miles,mile feet=ft,feet,foot yards=yards,yard inches=inches,inch mph=mph km/h=km/h,kph
         kg=kg,kilograms,kilos g=grams t=tonnes,tons,tonne,ton l=litres,liters ha=hectares acres=acres
@@ -36,6 +40,11 @@ FACTS = FactWords(
     negation=phrases(r"""
         not(?! (?:only|just)\b), \w+n['’]t, cannot, no(?!\. \d), never, nobody, no-one, nothing, nowhere, none,
         neither, without, unable
+    """),
+    denial=phrases(r"""
+        den(?:y|ies|ied|ial|ying), disputed, disputes, reject(?:s|ed), dismiss(?:es|ed), not guilty, refute[sd],
+        retract\w+, corrected, (?:not |un)true, turned out, (?:was|were|is|are) (?:false|wrong|unfounded|a hoax),
+        acquitted, cleared of
     """),
     hedge=phrases("""
         alleged(?:ly)?, suspected, reportedly, supposed(?:ly)?, apparent(?:ly)?, purported(?:ly)?, presum(?:ed|ably),

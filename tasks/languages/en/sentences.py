@@ -1,5 +1,8 @@
 """The words that tell whether a full stop ends an English sentence."""
 
+from functools import partial
+
+from plainpress.tasks.languages.abbreviations import may_be_abbreviation
 from plainpress.tasks.languages.word_lists import words
 from plainpress.tasks.text.sentences import SentenceRules
 
@@ -16,13 +19,16 @@ FUNCTION_WORDS = words("""
 
 SENTENCE_RULES = SentenceRules(
     function_words=FUNCTION_WORDS,
+    may_be_abbreviation=partial(may_be_abbreviation, code="en"),
     abbreviations=words("""
         etc inc ltd co corp bros plc jr sr esq dept univ assn ave blvd rd sq ft oz lb lbs hrs yrs al ph.d
+        govt natl intl admin mfg est apt ste hwy pkwy
         jan feb apr jun jul aug sep sept oct nov dec calif fla colo conn mich minn tenn ariz okla ala ky va vt
     """),
     leading_abbreviations=words("""
         mr mrs ms messrs dr prof rev hon st mt gen col lt maj capt cmdr adm sgt cpl pte pvt det insp supt
         sen sens rep reps gov pres cllr fr vs v e.g i.e cf approx ca viz
+        atty asst assoc comm cmdr brig cdr amb msgr revd rt ald coun const ens spc pfc
     """),
     number_abbreviations=words("no nos art fig vol sec ch p pp para est tel mar c"),
 )

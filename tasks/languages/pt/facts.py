@@ -17,12 +17,19 @@ FACTS = FactWords(
     | counting("duzentos,duzentas trezentos,trezentas quatrocentos,quatrocentas quinhentos,quinhentas", 200, 100),
     weak_numbers=synonyms("0=zero 0.5=meio,meia 1=um,uma,primeiro,primeira 2=segundo,segunda,ambos 4=quarto 5=quinto"),
     number_joint="e",
+    # Portugal's "bilião" is a thousand of Brazil's "bilhão".
     multipliers=synonyms("""
-        100=centenas 1e3=mil,milhares 1e6=milhão,milhões,mi 1e9=bilhão,bilhões,bi 1e12=trilhão,trilhões
+        100=centenas 1e3=mil,milhares,k 1e6=milhão,milhões,mi,m 1e9=bilhão,bilhões,bi
+        1e12=trilhão,trilhões,tri,bilião,biliões 1e18=trilião,triliões
     """),
+    short_multipliers=words("k m mi bi tri"),
+    minus=r"menos(?= [\d,]+ ?(?:graus|[°º]c))",  # elsewhere, "menos 5" is "5 fewer"
+    below_zero="negativos?|abaixo de zero",
+    has_day_first=True,
     units=synonyms("""
         %=%,por_cento points=pontos_percentuais,ponto_percentual,pontos BRL=r$,reais,de_reais EUR=€,euros,de_euros
-        USD=us$,$,dólares,de_dólares GBP=£,libras,de_libras cents=centavos km=km,quilômetros,quilómetros,quilômetro
+        USD=us$,$,dólares,de_dólares GBP=£,libras,de_libras cents=centavos,cêntimos
+        km=km,quilômetros,quilómetros,quilômetro
         m=m,metros,metro cm=cm,centímetros mm=mm,milímetros miles=milhas km/h=km/h kg=kg,quilos,quilo g=gramas
         t=toneladas,tonelada l=litros ha=hectares degrees=°c,ºc,graus s=segundos min=minutos,minuto,min
         h=horas,hora,h d=dias,dia weeks=semanas,semana months=meses,mês years=anos,ano decades=décadas
@@ -33,6 +40,10 @@ FACTS = FactWords(
         "segunda-feira terça-feira,terça quarta-feira quinta-feira sexta-feira sábado domingo ontem hoje amanhã", 1
     ),
     negation=phrases("não(?! (?:só|apenas|somente)), nunca, jamais, nem, nenhum, nenhuma, ninguém, nada, sem"),
+    denial=phrases(r"""
+        neg(?:a|am|ou|aram), desment(?:e|iu|iram), contest(?:a|ou), refut(?:a|ou), rebat(?:e|eu), inocente, corrigiu,
+        (?:é|era|são) fals[oa]s?, não (?:é|era) verdade, absolvid[oa]s?
+    """),
     hedge=phrases("""
         supost(?:[oa]s?|amente), suspeit[oa]s?, alegad(?:[oa]s?|amente), aparente(?:s|mente)?, talvez,
         prov[aá]ve(?:l|is|lmente), poss[ií]ve(?:l|is|lmente), eventua(?:l|is), (?:te|se|esta|pode|have)riam?,

@@ -1,5 +1,8 @@
 """The words that tell whether a full stop ends a Portuguese sentence."""
 
+from functools import partial
+
+from plainpress.tasks.languages.abbreviations import may_be_abbreviation
 from plainpress.tasks.languages.word_lists import words
 from plainpress.tasks.text.sentences import SentenceRules
 
@@ -16,10 +19,13 @@ FUNCTION_WORDS = words("""
 
 SENTENCE_RULES = SentenceRules(
     function_words=FUNCTION_WORDS,
+    may_be_abbreviation=partial(may_be_abbreviation, code="pt"),
     abbreviations=words("etc ltda cia inc jr min séc a.c d.c jan fev abr jun jul ago nov hab spp"),
     leading_abbreviations=words("""
         sr sra srs sras srta dr dra drs prof profa eng exmo exma ilmo av sto sta st mr mrs gen cel ten sgt dep des
         gov pe aprox p.ex cf vs apto
+        arq arqt enf adv eng.º eng.ª dr.ª sr.ª prof.ª exmos sen pres sec dir brig alm maj cmte cmdt insp rev mons
+        rod trav pç lg estr al cond ed univ fac depto
     """),
     number_abbreviations=words("art arts n nº núm pág págs p pp fl fls tel cap vol proc r"),
 )

@@ -1,9 +1,7 @@
 """Easier Portuguese words. A noun's replacement has its gender, and a verb's takes the same objects."""
 
-import re
-
 from plainpress.tasks.interfaces.lexicon import Wording
-from plainpress.tasks.languages.word_lists import replacements, rewrites
+from plainpress.tasks.languages.word_lists import any_of, contexts, replacements, rewrites, words
 
 
 def _conjugated(stems: str) -> dict[str, str]:
@@ -18,6 +16,10 @@ _BECAUSE = {
     for joint in ("de", "do", "da", "dos", "das")
 }
 _ONE = r"(?<![\d.,])1(?:,\d+)?"  # "1,5 milhão" is singular
+_DETERMINERS = words(
+    "o a os as um uma do da dos das no na nos nas num numa ao à pelo pela seu sua seus suas dois duas três"
+)
+_AS_HEAD = rf"(?:^|\d |{any_of(_DETERMINERS)} )⟦.*⟧(?! [A-ZÀ-Ý])"
 
 WORDING = Wording(
     rare=replacements("""
@@ -34,20 +36,28 @@ WORDING = Wording(
         somente=só; apenas=só; No entanto,=Mas; Porém,=Mas; a fim de=para; com o objetivo de=para;
         possui=tem; possuem=têm; possuía=tinha; possuíam=tinham; possuir=ter;
         solicitar=pedir; solicita=pede; solicitou=pediu; solicitaram=pediram;
-        ocorrer=acontecer; ocorre=acontece; ocorrem=acontecem; ocorreu=aconteceu; ocorreram=aconteceram;
-        ocorrerá=acontecerá; ocorrendo=acontecendo; retornou ao=voltou ao; retornou à=voltou à;
+        ocorreu=aconteceu; ocorreram=aconteceram;
+        ocorrerá=acontecerá; retornou ao=voltou ao; retornou à=voltou à;
         retornou para=voltou para; retornar ao=voltar ao; retornar à=voltar à; retornar para=voltar para;
         afirmou que=disse que; afirmaram que=disseram que; afirma que=diz que; afirmam que=dizem que;
         declarou que=disse que; ressaltou que=disse que
     """)
     | _conjugated("utiliz=us; aguard=esper"),
+    contexts=contexts(
+        {
+            # After another noun it is an adjective, or part of a fixed term: "a produção automóvel", "taxa de êxito".
+            "automóvel, automóveis, equívoco, equívocos": _AS_HEAD,
+            "enfermidade, enfermidades, término, genitora, matrimônio": _AS_HEAD,
+            "êxito": r"\b(?:com|sem|o|um|teve|ter|obteve|obter) ⟦.*⟧(?! letal)",
+            "somente, apenas": r"(?<!tão )⟦.*⟧ [\w$]",  # at the end, "só" means "alone"
+            "a fim de": r"⟧ \w+[aei]r\b",
+        }
+    ),
     exceptions=[
         *(f"{verb} a fim de" for verb in ("está", "estão", "estava", "estar", "estou", "tá")),
-        *(f"{pronoun} {verb}" for pronoun in ("me", "lhe", "nos") for verb in ("ocorre", "ocorreu")),
+        *(f"{pronoun} ocorreu" for pronoun in ("me", "lhe", "nos")),
         *(f"{adverb} {joint}" for adverb in ("posteriormente", "anteriormente") for joint in ("a", "ao", "à")),
         *(f"se {form}" for form in ("utiliza", "utilizam", "utilizou", "utilizaram", "utilizar", "utilizava")),
-        *(f"{noun} automóvel" for noun in ("setor", "sector", "indústria", "seguro", "mercado", "ramo")),
-        "tão somente",
         "ademais de",
     ],
     rewrites=rewrites(
@@ -60,13 +70,7 @@ WORDING = Wording(
         (r"(?<=\d)(?<!\b1) ?km/h\b", " quilômetros por hora"),
         (r"(?<=\d)(?<!\b1) ?km\b(?![/²]| ?\d)", " quilômetros"),
         (r"(?<=\d)(?<!\b1) ?kg\b(?!/)", " quilos"),
-        (r"\bn\.?º(?= ?\d)", "número"),
-        (r"\bp\. ?ex\.", "por exemplo"),
-    ),
-    asides=re.compile(
-        r" \( ?(?:veja|leia|assista|ouça|saiba|confira|clique|foto)\b[^()]*\)"
-        r"| \([A-Z]\w+, na sigla em \w+\)"
-        r"| (--|[-–—]) (?:incluindo|entre el[ea]s|por exemplo) [^-–—]+ \1(?= [a-zà-ú])"
-        r"|(?:,| [-–—]) (?:incluindo|entre el[ea]s) [^,;:–—]+\w(?=\.$)",
+        (r"\bn\.?º(?= \d)", "número"),
+        (r"\bp\. ?ex\.(?=$|[,:]| [a-zà-ú])", "por exemplo"),
     ),
 )

@@ -1,1 +1,1 @@
-"""Leaving things out: asides inside a sentence, and whole sentences."""
+"""Leaving things out: brackets that hold no fact, and, if it is asked for, the end of the article."""

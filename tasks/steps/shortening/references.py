@@ -1,21 +1,19 @@
-"""Which sentences need one another, so that none is left without what it refers to, or a claim without its denial."""
+"""Which sentences need one another, so that none is left without what it refers to, or a claim without its reply."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from plainpress.tasks.analysis.replies import content_stems, find_replies
 from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.text.passage import COMPOUND, LONGEST_SENTENCE
 from plainpress.tasks.text.sentences import SourceSentence
 
-_STEM = 6  # letters: enough to match most inflected forms of a word
 _HEADING_WORDS = 14
-_CLAIMS_BACK = 60  # units before a denial, among which its claim is looked for
-_CLAIM_STEMS = 2  # that a denial shares with its claim
 
 
 @dataclass
 class Unit:
-    """Sentences that stay or go together: one, or a quotation of several, or a question with its answer."""
+    """Sentences that stay or go together: one, or a quotation with its speech tag, or a question with its answer."""
 
     sentences: list[SourceSentence]
     text: str
@@ -28,40 +26,44 @@ class Unit:
         return sum(sentence.passage.words for sentence in self.sentences)
 
 
-def content_stems(text: str, language: Language) -> list[str]:
-    return [word[:_STEM] for word in COMPOUND.findall(text.lower()) if word not in language.function_words]
-
-
 def linked_units(sentences: Sequence[SourceSentence], language: Language) -> list[Unit]:
     units = []
-    for group in _inseparable(sentences):
+    for group in _inseparable(sentences, language):
         text = " ".join(sentence.passage.text for sentence in group)
         units.append(Unit(group, text, set(content_stems(text, language))))
     for number, unit in enumerate(units[1:], 1):
         previous, opening = units[number - 1], unit.sentences[0].passage
         previous.is_heading = _is_heading(previous, unit)
-        if language.leans_back.search(opening.text) or opening.opens_quoted or previous.is_heading:
+        if language.cohesion.leans_back.search(opening.text) or opening.opens_quoted or previous.is_heading:
             unit.needs.add(number - 1)
-        if language.leads_on.search(previous.text[-LONGEST_SENTENCE:]):
+        if previous.is_heading or language.cohesion.leads_on.search(previous.text[-LONGEST_SENTENCE:]):
             previous.needs.add(number)
-        if language.names_source.match(opening.text):
+        if language.cohesion.names_source.match(opening.text):
             unit.needs.add(number - 1)
             previous.needs.add(number)
     _link_definites(units, language)
-    _link_denials(units, language)
+    _link_replies(units, language)
     _link_names(units, language)
     return units
 
 
-def _inseparable(sentences: Sequence[SourceSentence]) -> list[list[SourceSentence]]:
+def _inseparable(sentences: Sequence[SourceSentence], language: Language) -> list[list[SourceSentence]]:
     groups: list[list[SourceSentence]] = []
     for sentence in sentences:
-        previous = groups[-1][-1].passage if groups else None
-        if previous and (previous.text.endswith((":", "?")) or {*previous.quotations} & {*sentence.passage.quotations}):
+        if groups and _goes_on(groups[-1][-1], sentence, language):
             groups[-1].append(sentence)
         else:
             groups.append([sentence])
     return groups
+
+
+def _goes_on(previous: SourceSentence, sentence: SourceSentence, language: Language) -> bool:
+    before, own = previous.passage, sentence.passage
+    if before.text.endswith((":", "?")) or {*before.quotations} & {*own.quotations}:
+        return True
+    # After a sentence that is all quotation, the next one of the paragraph may be what names its speaker.
+    is_all_quoted = before.opens_quoted and before.quotation_at(len(before.text) - 1) == before.quotation_at(0)
+    return is_all_quoted and sentence.paragraph == previous.paragraph and bool(language.facts.saying.search(own.text))
 
 
 def _is_heading(unit: Unit, following: Unit) -> bool:
@@ -71,30 +73,22 @@ def _is_heading(unit: Unit, following: Unit) -> bool:
 
 
 def _link_definites(units: Sequence[Unit], language: Language) -> None:
-    """ "The film" needs the first unit with a film in it, or else the one before, which may call it something else."""
+    """A unit that opens with "The film" needs the first one that mentions a film, or else the one before it."""
     introduced: dict[str, int] = {}
     for number, unit in enumerate(units):
-        if number and (opening := language.definite.match(unit.text)):
+        if number and (opening := language.cohesion.definite.match(unit.text)):
             stems = content_stems(opening[0], language)
             unit.needs.add(introduced.get(stems[-1], number - 1) if stems else number - 1)
         if not unit.is_heading:
             introduced.update({stem: number for stem in unit.stems if stem not in introduced})
 
 
-def _link_denials(units: Sequence[Unit], language: Language) -> None:
-    """A denial answers the unit before it, the one most like it, and each accusation since the last denial."""
-    unanswered: list[int] = []
-    for number, unit in enumerate(units):
-        if number and not unit.is_heading and language.denial.search(unit.text):
-            earlier = range(max(0, number - _CLAIMS_BACK), number)
-            shared, likest = max((len(units[other].stems & unit.stems), other) for other in earlier)
-            for claim in (number - 1, *unanswered, *([likest] if shared >= _CLAIM_STEMS else [])):
-                units[claim].needs.add(number)
-            # The denial itself needs only one claim to answer.
-            unit.needs.add(unanswered[0] if unanswered else number - 1)
-            unanswered = []
-        elif language.accusation.search(unit.text):
-            unanswered.append(number)
+def _link_replies(units: Sequence[Unit], language: Language) -> None:
+    sentences = [sentence for unit in units for sentence in unit.sentences]
+    unit_of = {sentence.number: number for number, unit in enumerate(units) for sentence in unit.sentences}
+    for reply in find_replies(sentences, language):
+        for claim in reply.answers if reply.is_sure else ():
+            units[unit_of[claim]].needs.add(unit_of[reply.number])
 
 
 def _link_names(units: Sequence[Unit], language: Language) -> None:

@@ -18,7 +18,7 @@ from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.models.folders import SHIPPED_SPLITTER, filler_folder, read_manifest
 from plainpress.tasks.settings import Settings, SplitStyle
 from plainpress.tasks.steps.splitting import guard
-from plainpress.tasks.steps.splitting.state import SplitRequest, SplitState
+from plainpress.tasks.steps.splitting.state import SplitState
 from plainpress.tasks.steps.splitting.typesetting import typeset
 from plainpress.tasks.text.passage import Passage
 
@@ -74,7 +74,7 @@ class Splitter:
         self._fillers: dict[str, Filler | None] = {}
 
     def split(
-        self, requests: Sequence[SplitRequest], language: Language, profile: Profile, style: SplitStyle, parse: Parse
+        self, sentences: Sequence[Passage], language: Language, profile: Profile, style: SplitStyle, parse: Parse
     ) -> list[SplitState]:
         """Splits the long sentences, and then their long pieces."""
         long_above = profile.words_per_sentence if style == "safe" else _SHORTEST_SPLIT_WORDS
@@ -82,7 +82,7 @@ class Splitter:
         def is_long(sentence: Passage) -> bool:
             return sentence.words > long_above and len(sentence.text) <= _LONGEST_SENTENCE
 
-        states = [SplitState.of(request.sentence) for request in requests]
+        states = list(map(SplitState.of, sentences))
         waiting = [(number, state.pieces[0]) for number, state in enumerate(states) if is_long(state.pieces[0])]
         waiting.sort(key=lambda each: len(each[1].text))
         if style == "paper":
@@ -100,7 +100,7 @@ class Splitter:
                 if best.refusal:
                     states[number] = states[number].with_refusal(best.refusal)
                 else:
-                    pieces = _pieces_of(best, requests[number])
+                    pieces = tuple(piece.passage for piece in best.pieces)
                     states[number] = states[number].with_split(best.sentence.passage, best.edit, pieces)
                     waiting += [(number, piece) for piece in pieces if is_long(piece)]
         return states
@@ -174,10 +174,3 @@ class Splitter:
 
 def _typed(edit: Edit, sentence: ParsedSentence, language: Language) -> tuple[Passage, ...]:
     return tuple(typeset(piece, sentence, language.function_words) for piece in edit.pieces)
-
-
-def _pieces_of(proposal: Proposal, request: SplitRequest) -> tuple[Passage, ...]:
-    whole, clause = proposal.sentence.passage, proposal.edit.optional_clause
-    if clause and request.may_drop and request.may_drop(whole, *clause):
-        return (whole.edited([(*clause, "")]),)
-    return tuple(piece.passage for piece in proposal.pieces)

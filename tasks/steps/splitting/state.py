@@ -1,7 +1,7 @@
-"""What the splitter is asked, what it answers, and how far it has got with one sentence."""
+"""How far the splitter has got with one sentence."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,12 +9,6 @@ from plainpress.tasks.interfaces.rule import Edit
 from plainpress.tasks.text.passage import Passage
 
 _DATELINE = re.compile(r"[•*] |(?:[A-ZÀ-Ý][\w./-]* ){1,3}(?:\([\w/]+\) )?(?:[–—]|--?) (?=[A-ZÀ-Ý])(?!.* [–—-] )")
-
-
-@dataclass(frozen=True)
-class SplitRequest:
-    sentence: Passage
-    may_drop: Callable[[Passage, int, int], bool] | None = None  # whether an optional clause is dropped, not split off
 
 
 @dataclass(frozen=True)

@@ -191,8 +191,8 @@ def test_a_finding_sends_a_result_to_review(monkeypatch):
     from plainpress.tasks.steps.splitting.splitter import Splitter
     from plainpress.tasks.steps.splitting.state import SplitState
 
-    def lose_the_negation(self, requests, *_):
-        whole = requests[0].sentence
+    def lose_the_negation(self, sentences, *_):
+        whole = sentences[0]
         return [SplitState.of(whole.edited([(whole.text.index(" not"), whole.text.index(" sign"), "")]))]
 
     monkeypatch.setattr(Splitter, "split", lose_the_negation)

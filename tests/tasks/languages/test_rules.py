@@ -11,6 +11,7 @@ from plainpress.tasks.analysis.articles import analyse
 from plainpress.tasks.interfaces.profile import NO_LEVEL
 from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.languages import get_language
+from plainpress.tasks.steps.splitting import guard
 from plainpress.tasks.steps.splitting.typesetting import typeset
 
 # A shared rule's example is in English, which comes before Portuguese.
@@ -18,13 +19,14 @@ RULES = {rule: code for code in reversed(supported_codes()) for group in get_lan
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__.partition("languages.")[2])
-def test_a_rule_gives_the_example_in_its_docstring(rule):
+def test_a_rule_gives_the_example_in_its_docstring_and_the_guard_lets_it_pass(rule):
     before, after = re.search(r"Before: (.*)\nAfter:  (.*)", rule.__doc__).groups()
     language = get_language(RULES[rule])
     [article] = analyse([Article(before)], language)
     [sentence] = article.parse([each.passage for each in article.sentences])
     [edit] = rule.propose(sentence, NO_LEVEL)
     assert " ".join(typeset(piece, sentence, language.function_words).text for piece in edit.pieces) == after
+    assert guard.judge(sentence, edit) is None
 
 
 def test_every_rule_module_is_registered():

@@ -109,3 +109,18 @@ def test_german_separable_verbs(form, parts):
 def test_english_past_forms():
     forms = ["dropping", "trying", "agreeing", "closing", "winning", "hurting", "being"]
     assert list(map(simple_past, forms)) == ["dropped", "tried", "agreed", "closed", "won", None, None]
+
+
+@pytest.mark.parametrize("teachers", ["Lehrer", "Lehrer*innen", "Lehrer:innen"])
+def test_a_colon_inside_a_word_ends_no_clause(teachers):
+    text = f"Das Land baut im Herbst zwei neue Schulen, aber die {teachers} bekommen in diesem Jahr kein Geld."
+    assert plainpress.split(text, lang="de").text == text.replace(", aber", ". Aber")
+
+
+@pytest.mark.parametrize(
+    ("subject", "wrong"),
+    [("Beschäftigte", "Die Beschäftigte "), ("Streikende", "Die Streikende "), ("Versicherte", "Die Versicherte ")],
+)
+def test_a_noun_that_declines_like_an_adjective_is_repeated_in_its_right_form_or_not_at_all(subject, wrong):
+    text = f"{subject} fordern in den Städten höhere Zahlungen und planen für den Montag einen großen Protest."
+    assert wrong not in plainpress.split(text, lang="de").text

@@ -45,6 +45,16 @@ def sentences(text, lang):
         ("pt", "Ele chegou em 2018.|Costa saiu no dia 9.|Ninguém viu."),
         ("pt", "A obra de J. R. Prado saiu pela Editora Sol S.A. em maio."),
         ("pt", "Ela disse quem é.|Silva negou."),
+        ("de", "Sie wohnt in der Lindenstr. 8 und arbeitet am Marktpl. 2."),
+        ("de", "Der Kanton zahlt 4 Mia. Franken an die Gde. Hinwil auf 565 m ü. M. und dankt."),
+        ("de", "Die Abt. Verkehr fragte den Ltd. Oberarzt.|Das half."),
+        ("de", "Er wohnt in der Lindenstr.|Dort ist es laut."),
+        ("de", "Es war so.|Berger ging."),
+        ("en", "They thanked Asst. Supt. Ortiz and the Bldg. Dept. staff."),
+        ("en", "She met Ann Quist.|Police came later."),
+        ("en", "They gave it to two NGOs.|Police came later."),
+        ("pt", "A Enf. Sousa e o Ten. Cel. Prado vivem na Trav. Nova."),
+        ("en", '"Get out!" Quist shouted.|"Why?" I asked.|"Go!"|The door closed.'),
     ],
 )
 def test_boundaries(lang, marked):

@@ -16,7 +16,6 @@ RULES: list[list[Rule]] = [
         ".coordinated_clauses",
         ".coordinated_predicates",
         ".coordinated_participles",
-        ".colon",
         ".adjacent_clauses",
         ".purpose",
         ".examples",

@@ -6,7 +6,7 @@ After:  Anna Berg führt den Laden. Anna Berg war am Montag verreist.
 
 from collections.abc import Iterator
 
-from plainpress.tasks.analysis.syntax import full_name, with_its_pauses
+from plainpress.tasks.analysis.syntax import full_name
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -26,4 +26,4 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     if noun is not None and (noun == subject or (noun.head == subject and noun.dep_ == "nk")):
         first, again = verb_second(named, aside[1:]), subject_again(subject, sentence.root)
         if first and again:
-            yield Edit((first, piece(again, sentence.doc[sentence.root.i :])), optional_clause=with_its_pauses(aside))
+            yield Edit((first, piece(again, sentence.doc[sentence.root.i :])))

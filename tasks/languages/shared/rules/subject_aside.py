@@ -6,7 +6,7 @@ After:  Ms Lee runs the shop. Ms Lee was away on Monday.
 
 from collections.abc import Iterator
 
-from plainpress.tasks.analysis.syntax import is_pause, next_pause, with_its_pauses
+from plainpress.tasks.analysis.syntax import is_pause, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -35,5 +35,4 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     if (is_parsed or is_plain) and named[0].pos_ not in ("ADP", "SCONJ", "CCONJ", "ADV", "VERB"):
         found = grammar.aside(MainClause(doc, head, resumed, named.root), named, aside)
         if found:
-            optional = with_its_pauses(aside) if is_plain else None
-            yield Edit((found[0], piece(frame, found[1], doc[closes + 1 :])), optional_clause=optional)
+            yield Edit((found[0], piece(frame, found[1], doc[closes + 1 :])))

@@ -4,7 +4,7 @@ import plainpress
 from plainpress.tasks.languages.de.compounds import hyphenate
 
 
-def edited(text, lang, level="A2", keep=0.999):
+def edited(text, lang, level="A2", keep=None):
     result = plainpress.simplify(text, lang=lang, level=level, keep=keep)
     assert result.status == "ok"
     return result.text
@@ -20,7 +20,7 @@ def edited(text, lang, level="A2", keep=0.999):
         ("de", "Bereits ca. 5 Mio. Euro fehlen.", "Schon etwa 5 Millionen Euro fehlen."),
         ("de", "Der Bau kostet 1 Mrd.", "Der Bau kostet 1 Milliarde."),
         ("de", "Im vergangenen Jahr kamen 5 % mehr.", "Im letzten Jahr kamen 5 Prozent mehr."),
-        ("de", "Der ehemalige Chef erhielt z. B. Geld.", "Der frühere Chef bekam zum Beispiel Geld."),
+        ("de", "Der ehemalige Chef bekam z. B. Geld.", "Der frühere Chef bekam zum Beispiel Geld."),
         ("pt", "Contudo, a obra custou R$ 1,5 bi.", "Mas a obra custou R$ 1,5 bilhão."),
         ("pt", "O ator faleceu em decorrência da queda.", "O ator morreu por causa da queda."),
     ],
@@ -40,6 +40,28 @@ def test_words_are_eased(lang, before, after):
         ("de", "Das gilt für juristische Personen."),
         ("de", "Die 30-km/h-Zone bleibt."),
         ("pt", "A ideia lhe ocorreu ontem."),
+        ("en", "A physician assistant signed the form."),
+        ("en", "The town pays housing assistance to ten homes."),
+        ("en", "The tip takes hazardous waste."),
+        ("en", "He scored in additional time."),
+        ("en", "She ran in the event that closed the games."),
+        ("en", "The shares were pledged to the bank."),
+        ("en", "They need no permit for permitted development."),
+        ("de", "Viele leben in prekärer Beschäftigung."),
+        ("de", "Die Polizei kam dem Dieb zuvor."),
+        ("de", "Ehemalige trafen sich am See."),
+        ("de", "Das gilt seit heuer."),
+        ("de", "Der Verein bittet um zahlreiche Teilnahme."),
+        ("de", "Das Autolenker- und Radlerfest fällt aus."),
+        ("pt", "O salão automóvel abre hoje."),
+        ("pt", "A taxa de êxito subiu."),
+        ("en", "Write to additional.staff@example.org or see example.org/numerous."),
+        ("en", "The tag was #currently and the file is lengthy.pdf."),
+        ("de", "Mehr steht auf www.example.org/bereits/5%rabatt."),
+        ("de", "Die Schulden stiegen auf 7 Mrd. Anleger sind besorgt."),
+        ("de", "Es fehlen noch 2 Mio. 40 Stellen sind bedroht."),
+        ("de", "Man verkauft Brot, Käse usw. Gäste zahlen bar."),
+        ("de", "Das Frühstück ist inkl. Kinder zahlen nichts."),
     ],
 )
 def test_a_word_stays_where_it_is_quoted_or_its_sense_is_another(lang, text):
@@ -73,6 +95,19 @@ def test_only_long_compounds_get_hyphens(word):
     assert hyphenate(word.replace("-", "").capitalize()) == word
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Frau Baumeister wohnt in Friedrichshafen.",
+        "Die Gemeinde Neuenkirchen liegt bei Oberhausen.",
+        "Der Vorsitzende traf Durchreisende.",
+        "Fragen gehen an Stadtverwaltung@example.org.",
+    ],
+)
+def test_names_participles_and_addresses_get_no_hyphen(text):
+    assert edited(text, "de", "A1") == text
+
+
 def test_a1_has_hyphens_and_one_sentence_on_each_line():
     text = "Die Bundesregierung tagt. Sie nennt das „Bundesregierung neu“.\nDas Treffen endet heute."
     assert edited(text, "de", "A1", keep=1).split("\n") == [
@@ -81,42 +116,6 @@ def test_a1_has_hyphens_and_one_sentence_on_each_line():
         "",
         "Das Treffen endet heute.",
     ]
-
-
-@pytest.mark.parametrize(
-    ("lang", "aside", "sentence"),
-    [
-        ("en", " ($7,000)", "The firm lost £5,000{} last week."),
-        ("en", " (43)", "Helen Marsh{} won the race."),
-        ("en", ", including two pianos", "The fire ruined many things{}."),
-        ("en", ", which carries many old cars every working day,", "It rained. The bridge{} was closed in March."),
-        ("de", " (SPD)", "Bürgermeister Karl Berg{} lobte den Plan."),
-        ("de", " – darunter zwei Lehrer –", "Viele Gäste{} blieben bis zum Abend."),
-        ("pt", " (veja o vídeo acima)", "A ponte caiu{} durante a chuva."),
-    ],
-)
-def test_an_aside_goes_unless_all_is_to_be_kept(lang, aside, sentence):
-    assert edited(sentence.format(aside), lang) == sentence.format("")
-    assert aside.split()[-1].strip(",") in edited(sentence.format(aside), lang, keep=1)
-
-
-@pytest.mark.parametrize(
-    ("lang", "text", "kept"),
-    [
-        ("en", "Police held ten people, including the alleged leader.", "alleged"),
-        ("en", "The fire ruined many things, including two pianos according to staff.", "according to staff"),
-        ("en", "The fire ruined many things, including two pianos. Both pianos were old.", "including two pianos"),
-        ("en", "The Green Party (GP) met today. The GP wants more trams.", "(GP)"),
-        ("en", "The bridge, which carries many old cars every working day, was closed in March.", "old cars"),
-        ("en", "Profit (before tax) rose sharply.", "(before tax)"),
-        ("en", "It rained. The bridge, which may be unsafe for very heavy cars, was closed in March.", "may be unsafe"),
-        ("de", "Die Polizei fasste zehn Männer, darunter den mutmaßlichen Anführer.", "mutmaßlichen"),
-        ("de", "Viele Gäste – darunter laut Polizei zwei Lehrer – blieben.", "laut Polizei"),
-        ("pt", "A polícia prendeu dez homens, incluindo o suposto chefe.", "suposto"),
-    ],
-)
-def test_an_aside_stays_in_the_lead_or_with_a_hedge_a_source_or_something_that_comes_up_again(lang, text, kept):
-    assert kept in edited(text, lang)
 
 
 def test_an_eased_sentence_still_points_at_its_whole_source():
