@@ -12,7 +12,7 @@ _BATCH_ARTICLES = 256
 
 
 def simplify(text: str, *, level: Level = "B1", lang: str | None = None, keep: float | None = None) -> Result:
-    """Selects the text's sentences, splits them and eases their words, toward the level. `keep=1` drops nothing."""
+    """Splits the text's sentences and eases their words, toward the level. `keep` below 1 also shortens it."""
     return next(stream([text], Settings(task="simplify", level=level, lang=lang, keep=keep)))
 
 

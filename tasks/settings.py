@@ -27,7 +27,7 @@ class Settings:
     task: Task = "simplify"  # `split` drops nothing
     level: Level = "B1"
     lang: str | None = None  # for articles that name no language; None detects it
-    keep: float | None = None  # share of the source's words to keep; None follows the level
+    keep: float | None = None  # share of the source's words to keep; None drops no statement, except at `simple`
     split_style: SplitStyle = "safe"
     splitter: str | Path | None = None  # a folder made by `model train-splitter`; None is the shipped one
     device: Device = "auto"

@@ -43,7 +43,7 @@ TASK: dict[str, Any] = {
     "task": _text("simplify|split", "split drops nothing. Default: simplify."),
     "level": _text("A1|A2|B1|simple", "Default: B1. simple is a short summary."),
     "lang": _text("CODE", "For articles that name no language. Default: detect it."),
-    "keep": _valued(float, "FRACTION", "Share of the words to keep; 1 keeps all. Default: by level."),
+    "keep": _valued(float, "FRACTION", "Shorten to this share of the words. Default: drop no statement."),
     "split_style": _text("safe|paper|many", "Default: safe. many splits short sentences too; paper is unguarded."),
     "glossary": _valued(Path, "FILE", "CSV: your own replacements, explanations and terms that never change."),
     "require_level": _switch("--require-level", "Send a result that misses its level to review."),
