@@ -34,7 +34,7 @@ _AWAITS_CLAUSE = phrases(r"""
 _AWAITS_QUESTION = phrases(r"""
     frag\w*, gefragt, wiss\w+, wei(?:ß|ss), wusst\w+, (?:un)?klar, (?:un)?bekannt, offen, zeig\w+, erklär\w+, seh\w+,
     sieht, sag\w+, prüf\w+, untersuch\w+, versteh\w+, erfahr\w+, entscheid\w+, alles, etwas, nichts, vieles, einzige,
-    dort, (?:das|\w+ste[nms]?)(?=\W*$)
+    dort, dahin, dorthin, überall, (?:da|das|\w+ste[nms]?)(?=\W*$)
 """)
 
 

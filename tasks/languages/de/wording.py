@@ -32,7 +32,7 @@ WORDING = Wording(
     formal=replacements("""
         bereits=schon; zudem=außerdem; dennoch=trotzdem; erneut=wieder; mittlerweile=inzwischen; bislang=bisher;
         beinahe=fast; künftig=in Zukunft; zukünftig=in Zukunft; zuvor=vorher; anschließend=danach;
-        anschliessend=danach; rasch=schnell; ebenfalls=auch; heuer=dieses Jahr; sofern=wenn; zu Beginn=am Anfang;
+        anschliessend=danach; rasch=schnell; heuer=dieses Jahr; sofern=wenn; zu Beginn=am Anfang;
         zahlreiche=viele; zahlreichen=vielen; erforderlich=nötig; notwendig=nötig; exakt=genau; permanent=ständig;
         benötigen=brauchen; benötige=brauche; ums Leben gekommen=gestorben;
         ins Spital=ins Krankenhaus; im Spital=im Krankenhaus; ein Spital=ein Krankenhaus; Spitäler=Krankenhäuser;
@@ -52,7 +52,7 @@ WORDING = Wording(
             "ins Spital, im Spital, ein Spital": r"⟧(?! (?:[A-ZÄÖÜ]|am |zum ))",  # "im Spital Limmattal"
         }
     ),
-    exceptions=["Ebenfalls", "daran anschließend", "anschließend an", "wieder erneut", "schon bereits", "in sofern"],
+    exceptions=["daran anschließend", "anschließend an", "wieder erneut", "schon bereits", "in sofern"],
     rewrites=rewrites(
         (rf"(?<!längst )\bvergangen(?=e[mnrs]? (?:{_PERIODS}|Wochenende|Mittwoch|\w+tag)\b)", "letzt"),
         (rf"\bkommend(?=e[mnrs]? (?:{_PERIODS})\b)", "nächst"),  # "nächsten Freitag" may be a week later

@@ -41,7 +41,8 @@ DISPUTES = DisputeWords(
     """),
     representative=phrases(r"""
         spokes\w+, lawyers?, solicitors?, barristers?, attorneys?, counsel, defen[cs]e (?:team|said|argued), legal team,
-        publicist, press office\w*, (?:a|its|his|her|their) statement, on behalf of, (?:his|her|their) client
+        publicist, press office\w*, (?:a|its|his|her|their|full|\w+['’]s) statement, on behalf of,
+        (?:his|her|their) client
     """),
     accuser=phrases(r"police, prosecut\w+, attorney general, district attorney, plaintiffs?, claimants?, victims?"),
     party=phrases(r"""

@@ -76,6 +76,8 @@ class EnglishGrammar(FixedOrderGrammar):
             return False
         if word not in ("as", "after"):
             return True
+        if word == "as" and any(token.tag_ == "TO" for token in main.doc[joint.end :]):
+            return False  # in "He needed no help as the wall fell back to score", the infinitive is the main clause's
         verb = joint[0].head
         is_own_clause = self.role(verb) == "adverbial" and verb.head == main.head and following.pos_ != "SCONJ"
         is_comparison = word == "as" and has_word(main.doc[: joint.start], ("as", "so", "such", "same"))

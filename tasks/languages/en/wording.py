@@ -32,7 +32,7 @@ WORDING = Wording(
         utilizing=using; ascertain=find out; comprehend=understand; alleviate=ease; alleviated=eased;
         exacerbate=worsen; exacerbated=worsened; deteriorate=get worse; deteriorated=worsened;
         deteriorating=worsening; relocate=move; relocated=moved; relocating=moving; incarcerated=jailed;
-        opted to=decided to; vowed to=promised to; pledged to=promised to;
+        opted to=decided to; pledged to=promised to;
         physician=doctor; physicians=doctors; automobile=car; automobiles=cars; beverage=drink; beverages=drinks;
         fatalities=deaths; remuneration=pay; motorist=driver; motorists=drivers;
         hazardous=dangerous; perilous=dangerous; renowned=famous; lengthy=long; inexpensive=cheap; erroneous=wrong;
@@ -68,7 +68,7 @@ WORDING = Wording(
             "prohibited": rf"⟧{_PHRASE_ENDS}",
             "solely": rf"⟧{_PHRASE_ENDS}",
             "to purchase, to obtain": rf"⟧ (?:{_FIGURE}|(?:an?|the|new|more|its|his|her|their)\b)",
-            "pledged to, vowed to, opted to": r"⟧ (?!(?:an?|the|its|his|her|their|them|charity|banks?)\b)[a-z]",
+            "pledged to, opted to": r"⟧ (?!(?:an?|the|its|his|her|their|them|charity|banks?)\b)[a-z]",
             "in order to": r"(?<!is )(?<!was )(?<!be )(?<!put )⟦",
         }
     ),

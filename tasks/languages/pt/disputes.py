@@ -38,7 +38,8 @@ DISPUTES = DisputeWords(
     """),
     representative=phrases(r"""
         (?:a|sua|as|pela) defesas?, advogad[oa]s?, defensor(?:a|es)?, (?:seu|sua|o) cliente, porta-voz, assessori?a?,
-        (?:em|por|de|uma|na) (?:nota|comunicado)
+        íntegra,
+        (?:em|por|d[aeo]|uma|na|a|o) (?:nota|comunicado)
     """),
     accuser=phrases(r"polícia, pf, ministério público, mpf?, procurador\w*, promotor\w*, vítimas?"),
     party=phrases(r"""

@@ -42,7 +42,7 @@ WORDING = Wording(
         afirmou que=disse que; afirmaram que=disseram que; afirma que=diz que; afirmam que=dizem que;
         declarou que=disse que; ressaltou que=disse que
     """)
-    | _conjugated("utiliz=us; aguard=esper"),
+    | _conjugated("utiliz=us"),
     contexts=contexts(
         {
             # After another noun it is an adjective, or part of a fixed term: "a produção automóvel", "taxa de êxito".

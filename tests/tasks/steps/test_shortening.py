@@ -64,6 +64,7 @@ def test_an_aside_with_no_fact_goes_unless_all_is_to_be_kept(lang, aside, senten
         ("en", "Pictures by Monet sold for a record sum."),
         ("en", "Reporting by the paper led to two arrests."),
         ("en", "Sign up rates fell by half."),
+        ("pt", "A empresa respondeu (leia abaixo a íntegra da nota)."),
         ("de", "Karl Berg (SPD) lobte den Plan."),
         ("de", "Bild: Der Kanzler tritt zurück."),
         ("de", "(APA, 3.5.2020) Der Zug fährt wieder."),

@@ -167,3 +167,18 @@ def test_the_sentence_stays_as_it_was(kind, lang, text):
 )
 def test_a_piece_is_not_about_the_wrong_thing(lang, text, wrong):
     assert wrong not in plainpress.split(text, lang=lang, split_style="many").text
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        (
+            "en",
+            "The young striker needed little time as the visitors stepped back to turn and score from twenty yards.",
+        ),
+        ("de", "Ihr Fleiß und ihr guter Draht zum Verein in Bremen haben sie dahin gebracht, wo sie heute steht."),
+        ("pt", "A tese, que vem sendo repetida pela oposição, de que o prefeito mentiu para todos, aparece no vídeo."),
+    ],
+)
+def test_no_part_of_the_main_clause_leaves_with_another_clause(lang, text):
+    assert plainpress.split(text, lang=lang).text == text
