@@ -23,7 +23,7 @@ from plainpress.worker.input.readers.markup import plain
         ('[caption id="a"]<img src="a"> A pier.[/caption]Lead. [gallery ids="1,2"]', ["Lead.", "A pier."]),
         (
             "<p>[embed]https://example.org/v[/embed][vc_row]A [sic] [video] shows [the mayor].[/vc_row]</p>",
-            ["A [sic] shows [the mayor]."],
+            ["A [sic] [video] shows [the mayor]."],
         ),
         ("<p>10<sup>3</sup> m<sup>2</sup> of CO<sub>2</sub> on the 1<sup>st</sup></p>", ["10³ m² of CO₂ on the 1st"]),
         ("<p>It cost <del>5</del> 6 euros.</p>", ["It cost 6 euros."]),

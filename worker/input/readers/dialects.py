@@ -9,21 +9,47 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from plainpress.worker.input.options import InputOptions
+from plainpress.worker.input.readers.database_values import has_escapes
 from plainpress.worker.input.readers.records import USUAL_NAMES, chosen, simplified
 
 _ROWS_TRIED, _TITLE_ROWS = 200, 30
 _LONGEST_NAME = 100
 _ANNOUNCED = re.compile(r'"?sep=(.)"?\n', re.I)  # as Excel reads it
+_ESCAPE = re.compile(r"\\(.)", re.S)
+_ESCAPED_STRUCTURE = re.compile(r"""\\["'\n\t,;|]""")
+_ESCAPED_QUOTE = re.compile(r'\\"[^"\n\t,;|]')  # in a table that doubles its quotes, no quoted cell can hold this
 
 
 class Dialect(NamedTuple):
     delimiter: str
     quote: str
+    has_backslashes: bool  # before a quote, a delimiter or a line end that is part of a cell, as MySQL writes them
 
     def reader(self, lines: Iterable[str]) -> Any:
+        shared: dict[str, Any] = {"delimiter": self.delimiter}
+        if self.has_backslashes:
+            lines, shared["escapechar"] = (_ESCAPE.sub(self._protected, line) for line in lines), "\\"
         if self.quote == "none":
-            return csv.reader(lines, delimiter=self.delimiter, quoting=csv.QUOTE_NONE)
-        return csv.reader(lines, delimiter=self.delimiter, quotechar=self.quote, skipinitialspace=True, strict=True)
+            return csv.reader(lines, quoting=csv.QUOTE_NONE, **shared)
+        return csv.reader(lines, quotechar=self.quote, skipinitialspace=True, strict=True, **shared)
+
+    def whole_lines(self, lines: Iterable[str]) -> Iterator[str]:
+        """MySQL escapes only the LF of a CR LF. The bare CR before the backslash must not end the row."""
+        if not self.has_backslashes:
+            yield from lines
+            return
+        held = ""
+        for line in lines:
+            if line == "\\\n" and held and not held.endswith("\\\n"):
+                line = held[:-1] + line
+            elif held:
+                yield held
+            held = line
+        yield from filter(None, [held])
+
+    def _protected(self, escape: re.Match[str]) -> str:
+        """`csv` would make "n" of \\n. Escapes that do not bear on the table's structure pass through it unchanged."""
+        return escape[0] if escape[1] in (self.delimiter, self.quote, "\n") else escape[0].replace("\\", "\\\\")
 
 
 class Layout(NamedTuple):
@@ -37,7 +63,10 @@ def layout_of(head: str, options: InputOptions, *, is_whole: bool, likeliest: st
     announced = _ANNOUNCED.match(head)
     delimiters = options.delimiter or (announced[1] if announced else dict.fromkeys(f"{likeliest},;\t|"))
     quotes = [options.quote] if options.quote else ['"', "'", "none"]
-    tried = (_tried(Dialect(*each), head, options, is_whole) for each in product(delimiters, quotes))
+    backslashes = [False, True] if _ESCAPED_STRUCTURE.search(head) else [False]
+    if _ESCAPED_QUOTE.search(head) and has_escapes(head):
+        backslashes.reverse()  # of those that fit equally well, the first is taken
+    tried = (_tried(Dialect(*each), head, options, is_whole) for each in product(delimiters, quotes, backslashes))
     layout = max(tried, key=lambda each: each[0])[1]
     return layout._replace(skipped_lines=max(layout.skipped_lines, bool(announced)))
 
@@ -55,13 +84,13 @@ def _tried(dialect: Dialect, head: str, options: InputOptions, is_whole: bool) -
     cells = [cell.strip() for row in [header, *body] for cell in row or () if cell.strip()]
     still_quoted = sum(cell[0] in "\"'" and (cell[0] == cell[-1] or dialect.quote == "none") for cell in cells)
     share = fitting / len(body) if body else 1
-    fit = (bool(header), width > 1, share - still_quoted / (2 * len(cells) + 1) * (dialect.quote != "'"), width)
+    fit = (bool(header), width > 1, share - still_quoted / (2 * len(cells) + 1), width)
     return fit, Layout(dialect, header, skipped, width)
 
 
 def _rows(dialect: Dialect, head: str) -> Iterator[tuple[list[str] | None, int]]:
-    """Each that is not empty, with its last line. None is one that the dialect cannot read."""
-    reader = dialect.reader(io.StringIO(head))
+    """The rows that are not empty, each with its last line's number. None stands for one that cannot be read."""
+    reader = dialect.reader(dialect.whole_lines(io.StringIO(head)))
     while True:
         try:
             if any(map(str.strip, cells := next(reader))):

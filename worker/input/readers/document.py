@@ -1,5 +1,6 @@
 """One unpacked file, as a reader gets it."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -11,11 +12,18 @@ from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.readers.entries import STANDARD_INPUT, BrokenError
 from plainpress.worker.input.readers.streams import Stream
 
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # with more to choose from, Western text is taken for Eastern
-_FIRST_ACCENT = re.compile(rb"[\x80-\xff][^\n]{0,4000}")
+_USUAL_ENCODINGS = ["utf_8", "cp1252"]  # with more to choose from, Western text is taken for Eastern
+# The rest of the first line that is not ASCII. It ends on an ASCII byte, so that no UTF-8 character is cut in two.
+_SAMPLE = re.compile(rb"[\x80-\xff](?:[^\n]{0,4000}[\x00-\x7f]|[\x80-\xff]{0,4000})")
 _DECLARED = re.compile(rb"""<(?:\?xml|meta)\s[^>]*?(?:encoding|charset)=["']?(?!utf|iso-8859-1\b)([\w-]+)""", re.I)
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
-_UTF8_AS_CP1252 = re.compile("(?<=[a-z])Ã[\xa0-\xbcŸ]|â€")
+# Bytes that spell a character in UTF-8 and nothing sensible in Windows-1252, where "IRMÃ”" and "groß“" are sensible.
+_UTF8_BYTES = re.compile(
+    rb"(?!(?<=[A-Z\xc7])\xc3[\x85\x92\x94\xa0\xbb](?![A-Za-z]))[\xc2\xc3][\x80-\xbf]"  # Latin-1: £, Ö, ã
+    rb"|[\xc4\xc5](?![\x85\x91-\x94\x96\xa0\xab\xbb](?![a-z]))[\x80-\xbf]|[\xcc\xce][\x80-\xbf]"  # č, ł, μ
+    rb"|[\xe2\xef][\x80-\xbf]{2}|\xf0[\x80-\xbf]{3}"  # dashes, quotation marks, €, emoji
+    rb"|(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){2}"  # a word in another script
+)
 
 
 @dataclass(frozen=True)
@@ -28,19 +36,18 @@ class Document:
     def encoding(self) -> str:
         """By the first line that is not ASCII, so a damaged line further on costs only itself."""
         head = self.stream.head
-        if not self.options.encoding and (accent := _FIRST_ACCENT.search(head)):
-            from charset_normalizer import from_bytes
+        if self.options.encoding or not (sample := _SAMPLE.search(head)):
+            return self.options.encoding or "utf_8"
+        if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return "utf_16"
+        from charset_normalizer import from_bytes
 
-            sample = head[max(0, accent.start() - 200) : accent.end()]
-            sample = (
-                sample[:2] + b"a\0" if sample[:2] in (b"\xff\xfe", b"\xfe\xff") else _whole_characters(sample, head)
-            )
-            best = from_bytes(sample, cp_isolation=_USUAL_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-            if best is None or best.encoding == "cp1252":
-                declared = _DECLARED.search(head, 0, 2000)
-                return declared[1].decode() if declared else "cp1252"
-            return best.encoding
-        return self.options.encoding or "utf_8"
+        line = head[max(0, sample.start() - 200) : sample.end()]
+        best = from_bytes(line, cp_isolation=_USUAL_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+        if best and best.encoding == "utf_8":
+            return "utf_8"
+        declared = _DECLARED.search(head, 0, 2000)
+        return declared[1].decode() if declared else "cp1252"
 
     @cached_property
     def head(self) -> str:
@@ -52,7 +59,7 @@ class Document:
         return self._decoded(io.BufferedReader(self.stream), "surrogateescape")
 
     def chunks(self) -> Iterator[str]:
-        """Small ones: what a failing read had got is lost."""
+        """They are small, because a read that fails loses all that it had read so far."""
         return iter(partial(self.text().read, 8192), "")
 
     def whole_text(self, most: int) -> str:
@@ -65,7 +72,8 @@ class Document:
 
     def flaw(self, text: str) -> str | None:
         """Why this text cannot be what was written."""
-        if self.encoding == "cp1252" and not self.options.encoding and _UTF8_AS_CP1252.search(text):
+        is_detected = self.encoding == "cp1252" and not self.options.encoding
+        if is_detected and _UTF8_BYTES.search(text.replace("\ufffd", "?").encode("cp1252", "surrogateescape")):
             return "the file mixes UTF-8 with Windows-1252: choose one with --encoding"
         return undecoded(text, self.encoding)
 
@@ -86,15 +94,8 @@ class Document:
 
 
 def undecoded(text: str, encoding: str) -> str | None:
-    """UTF-16 without its mark shows by its zeros."""
+    """Why the text did not decode. UTF-16 without a byte order mark decodes, but is full of NUL characters."""
     if not _UNDECODED.search(text):
         return None
     name = encoding.replace("_", "-").upper()
     return f"not {name} text, or it holds a NUL character: save it as UTF-8, or give --encoding"
-
-
-def _whole_characters(sample: bytes, head: bytes) -> bytes:
-    """A sample that was cut inside a character of UTF-8 would pass for Windows-1252."""
-    is_cut = len(sample) > 4000 or head.endswith(sample)
-    whole = sample.rstrip(bytes(range(0x80, 0x100)))
-    return whole if is_cut and not whole.isascii() else sample

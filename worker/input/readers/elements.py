@@ -28,6 +28,11 @@ def text_at(element: Element, path: str) -> str | None:
     return next(filter(None, map(one_line, values)), None)
 
 
+def own_language(*elements: Element) -> str | None:
+    """The first xml:lang that stands on one of these."""
+    return next(filter(None, (each.get(_LANG) for each in elements)), None)
+
+
 def language_of(element: Element) -> str | None:
     """xml:lang is inherited."""
-    return next(filter(None, (each.get(_LANG) for each in (element, *element.iterancestors()))), None)
+    return own_language(element, *element.iterancestors())

@@ -1,6 +1,6 @@
 """Items of RSS 1 and 2, and entries of Atom."""
 
-from plainpress.worker.input.readers.elements import Element, all_at, language_of, text_at, text_of
+from plainpress.worker.input.readers.elements import Element, all_at, language_of, own_language, text_at, text_of
 from plainpress.worker.input.readers.items import Item, present
 from plainpress.worker.input.readers.markup import from_element, from_html, one_line, plain
 
@@ -27,7 +27,8 @@ def rss_item(item: Element, channel_language: str | None) -> Item:
         id=own_text(item, "guid") or item.get(_ABOUT) or own_text(item, "link"),
         body=full or "".join(map(_html_in, own(item, "description"))),
         title=plain(own_text(item, "title") or ""),
-        lang=text_at(item, "language") or language_of(item) or channel_language,
+        lang=text_at(item, "language") or own_language(item),
+        site_lang=language_of(item) or channel_language,
         meta=present(
             body_field="content:encoded" if full else "description",  # which is often only a teaser
             link=own_text(item, "link"),
@@ -46,7 +47,8 @@ def atom_entry(entry: Element) -> Item:
         id=own_text(entry, "id") or next(iter(links), None),
         body=body,
         title=next(map(_construct, own(entry, "title")), None),
-        lang=language_of(element),
+        lang=own_language(element, entry),
+        site_lang=language_of(entry),
         status="draft" if text_at(entry, "control/draft") == "yes" else None,
         meta=present(
             body_field=name,
@@ -65,7 +67,7 @@ def deleted_entry(entry: Element) -> Item:
 
 
 def _html_in(element: Element) -> str:
-    """It should be escaped, but some feeds put elements there."""
+    """A feed should hold its HTML as escaped text, but some hold it as XML elements."""
     return from_element(element) if len(element) else from_html(text_of(element))
 
 

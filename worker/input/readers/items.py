@@ -7,9 +7,21 @@ from typing import Any
 from plainpress.tasks.article import Article
 from plainpress.worker.input.readers.entries import Skipped
 from plainpress.worker.input.readers.markup import one_line
+from plainpress.worker.input.readers.site_language import language_of_item
 
 _KILLED = ("canceled", "cancelled", "killed", "kill", "deleted", "retracted", "withdrawn")
-_UNPUBLISHED = ("draft", "auto-draft", "pending", "future", "scheduled", "private", "trash", "unpublished")
+_UNPUBLISHED = (
+    "draft",
+    "auto-draft",
+    "pending",
+    "future",
+    "scheduled",
+    "private",
+    "trash",
+    "unpublished",
+    "entwurf",
+    "rascunho",
+)
 HELD_BACK = (*_KILLED, *_UNPUBLISHED, "withheld", "embargoed")
 
 
@@ -19,6 +31,7 @@ class Item:
     body: str
     title: str | None = None
     lang: str | None = None
+    site_lang: str | None = None  # counts if the item has no language of its own
     medium: str | None = None  # what it is, if that is not an article
     status: str | None = None  # any but "usable" holds it back
     is_protected: bool = False
@@ -43,7 +56,8 @@ class Item:
         if not any(map(str.isalpha, self.body)):
             return Skipped(own_id, "no-text", "the item has no body", carried)
         meta = {**self.meta, **carried}
-        return Article(self.body, id=own_id, title=one_line(self.title), lang=one_line(self.lang), meta=meta)
+        lang = one_line(self.lang) or language_of_item(self.body, one_line(self.site_lang))
+        return Article(self.body, id=own_id, title=one_line(self.title), lang=lang, meta=meta)
 
 
 def present(**values: Any) -> dict[str, Any]:

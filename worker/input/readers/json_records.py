@@ -42,7 +42,7 @@ def entry_of_json(text: str, options: InputOptions) -> Entry:
 
 
 def _with_fields_checked(entries: Iterator[tuple[Any, Entry]], document: Document) -> Iterator[Entry]:
-    """A file of one object that is no article is a stray, and costs only itself."""
+    """Stops the job if the first records have no body. A file with a single such object only fails by itself."""
     first: list[tuple[Any, Entry]] = []
     size = 0
     try:
@@ -107,7 +107,7 @@ def _lines(document: Document) -> Iterator[Found | Unreadable]:
             while line and not line.endswith("\n"):
                 line = file.readline(most)
             yield Unreadable(f"the line is longer than {most:,} characters", number, beginning)
-        elif line := line.strip().removeprefix("\ufeff"):  # files joined with `cat` bring their marks along
+        elif line := line.strip().removeprefix("\ufeff"):  # files joined with `cat` keep their byte order marks
             yield Unreadable(flaw, number, line) if (flaw := document.flaw(line)) else _decoded(line, number)
 
 
@@ -168,7 +168,7 @@ class _Buffer:
                     raise BrokenError(f"not valid JSON ({error.msg.removesuffix(' starting at')})", line) from None
 
     def _read_more(self) -> bool:
-        """As much again as is waiting, so that a long value is parsed only a few times."""
+        """Doubles the unread text, so that a long value is parsed only a few times."""
         waiting = self._text[self._at :]
         more = "".join(islice(self._chunks, 1 + len(waiting) // _CHUNK))
         self._text, self._at = waiting + more, 0

@@ -15,12 +15,14 @@ from markdown_it.token import Token
 from plainpress.tasks.article import MAX_ARTICLE_CHARACTERS, Article
 from plainpress.worker.input.readers.document import Document
 from plainpress.worker.input.readers.entries import BrokenError, Entry
+from plainpress.worker.input.readers.markdown_dialects import as_commonmark, literal_star
 from plainpress.worker.input.readers.markup import from_html
 from plainpress.worker.input.readers.records import entry_from, own_id
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.S)
 _HAS_A_KEY = re.compile(r"^[\w\"' -]+\s*[:=]", re.M)
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+_PARSER.inline.ruler.before("emphasis", "literal_star", literal_star)
 _BODY = "the Markdown body"
 
 
@@ -33,7 +35,7 @@ def read(document: Document) -> Iterator[Entry]:
     if not isinstance(entry, Article):
         yield entry
         return
-    tokens, title = _numbered(_PARSER.parse(text)), entry.title
+    tokens, title = _numbered(_PARSER.parse(as_commonmark(text, fields))), entry.title
     if tokens and tokens[0].type == "heading_open" and title in (None, heading := _rendered(tokens[:3])):
         title, tokens = heading, tokens[3:]
     yield replace(entry, text=_rendered(tokens), title=title, id=own_id(fields, options) or document.own_id)

@@ -16,7 +16,9 @@ _MEDIA = ("picture", "graphic", "audio", "video", "animation", "interactive")
 def item_from(item: Element) -> Item:
     inner = [nitf.item_from(each) for each in all_at(item, "contentSet/inlineXML/nitf")]
     others = [each for each in all_at(item, "contentSet/inlineXML") if not all_at(each, "nitf")]
-    bodies = [*(each.body for each in inner), *map(from_element, others)]
+    xhtml = [each for each in others if "html" in each.get("contenttype", "") or all_at(each, "html")]
+    bodies = [*(each.body for each in inner), *map(from_element, xhtml)]
+    bodies = bodies if any(bodies) else list(map(from_element, others))  # an agency's own XML has codes among its text
     bodies = bodies if any(bodies) else list(map(_inline_data, all_at(item, "contentSet/inlineData")))
     embargo = text_at(item, "itemMeta/embargoed") or next((each.embargo for each in inner), None)
     statuses = [_code(item, "itemMeta/pubStatus"), *(each.status for each in inner)]

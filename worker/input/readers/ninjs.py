@@ -1,14 +1,18 @@
 """IPTC's ninjs, versions 1 to 3. No item states its version, so keys are read in any letter case."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
+from plainpress.worker.input.readers import tags
 from plainpress.worker.input.readers.items import Item
 from plainpress.worker.input.readers.markup import from_html, is_markup, plain
 
 _MEDIA = ("picture", "graphic", "audio", "video", "event", "planning")
 _SHORT_ROLES = ("summary", "teaser", "abstract", "lead", "caption")
 _LEAST_SHARE = 0.8  # of the longest body's words. With fewer, a body is not the same story in another form
+_MOST_CODE_WORDS = 50  # how many words an agency's codes may add to a short story
+_FIRST_TAG = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*+<([\w:.-]+)")
 
 
 def is_ninjs(record: Mapping[str, Any]) -> bool:
@@ -60,10 +64,22 @@ def _variants(fields: Mapping[str, Any], singular: str, plural: str) -> list[tup
 def _body(bodies: list[tuple[str, str, str]]) -> str:
     """Several are one story in several forms, and the plain one has often lost its paragraphs."""
     whole = [each for each in bodies if each[0] not in _SHORT_ROLES] or bodies
-    marked = [(is_markup(text) or "html" in kind, text) for _, kind, text in whole]
-    texts = [(has_markup, from_html(text) if has_markup else plain(text)) for has_markup, text in marked]
-    least = _LEAST_SHARE * max((len(text.split()) for _, text in texts), default=0)
-    return max(texts, key=lambda each: (len(each[1].split()) >= least, each[0]), default=(False, ""))[1]
+    ranked = [(_rank(kind, text), from_html(text) if "html" in kind else plain(text)) for _, kind, text in whole]
+    longest = max((len(text.split()) for rank, text in ranked if rank), default=0)
+    # An agency's own format counts only if it holds far more, which means that the others are teasers.
+    usable = [(rank, text) for rank, text in ranked if rank or len(text.split()) > 2 * longest + _MOST_CODE_WORDS]
+    least = _LEAST_SHARE * max((len(text.split()) for _, text in usable), default=0)
+    return max(usable or ranked, key=lambda each: (len(each[1].split()) >= least, each[0]), default=(0, ""))[1]
+
+
+def _rank(kind: str, text: str) -> int:
+    """HTML is best, then other markup such as NITF, then plain text. 0 is an agency's own format, with its codes."""
+    if "html" in kind:
+        return 3
+    first = _FIRST_TAG.match(text)
+    is_known = "nitf" in kind or (first[1].lower() in {*tags.KNOWN, "nitf"} if first else "json" not in kind)
+    is_own_xml = "xml" in kind and "nitf" not in kind
+    return 0 if not is_known else 1 if is_own_xml or not is_markup(text) else 2
 
 
 def _text(value: Any) -> str:

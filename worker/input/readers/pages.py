@@ -12,9 +12,13 @@ from plainpress.tasks.article import Article
 from plainpress.worker.input.readers import limits
 from plainpress.worker.input.readers.document import Document
 from plainpress.worker.input.readers.entries import Entry
-from plainpress.worker.input.readers.markup import Paragraph, joined, one_line, paragraphs_of
+from plainpress.worker.input.readers.html_repair import with_text_escaped
+from plainpress.worker.input.readers.markup import one_line, paragraphs_of
+from plainpress.worker.input.readers.paragraphs import Paragraph, joined
+from plainpress.worker.input.readers.site_language import language_of_item
 
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.I)
+_SENTENCE_END = re.compile(r"[.!?…:][\"'”“»«’)\]]*$")
 _LIKENESS = 25  # letters at either end, by which a paragraph is known in the extracted text
 
 
@@ -25,14 +29,14 @@ def read(document: Document) -> Iterator[Entry]:
     if not paragraphs:
         yield Article("", id=document.own_id)
         return
-    tree = lxml.html.document_fromstring(markup.encode(), lxml.html.HTMLParser(encoding="utf-8"))
+    tree = lxml.html.document_fromstring(with_text_escaped(markup).encode(), lxml.html.HTMLParser(encoding="utf-8"))
     title = _first(
         tree, "//article//h1", "//main//h1", "//h1", "//meta[@property='og:title']/@content", "/html/head/title"
     )
     lang = _first(tree, "/html/@lang", "/html/@*[name()='xml:lang']")
     kept = _main_content(paragraphs, tree) if is_page else paragraphs
     body = joined([each for each in kept if _letters(each.text) != _letters(title or "") or not title])
-    yield Article(body, id=document.own_id, title=title, lang=lang)
+    yield Article(body, id=document.own_id, title=title, lang=language_of_item(body, lang))
 
 
 def _first(tree: Any, *paths: str) -> str | None:
@@ -47,8 +51,8 @@ def _text(element: Any) -> str:
 
 
 def _main_content(paragraphs: list[Paragraph], tree: Any) -> list[Paragraph]:
-    """trafilatura says which paragraphs are the article. Their text is ours, with its powers and quotations."""
-    with warnings.catch_warnings(action="ignore"):  # of what it would lack for downloading
+    """trafilatura only says which paragraphs are the article. Its own text would lack superscripts and quotations."""
+    with warnings.catch_warnings(action="ignore"):  # it warns of missing packages that only its downloads need
         from trafilatura import extract
 
     lines = list(map(_letters, re.split(r"[|\n]", extract(tree, include_comments=False) or "")))
@@ -58,7 +62,26 @@ def _main_content(paragraphs: list[Paragraph], tree: Any) -> list[Paragraph]:
         ends = (letters[:_LIKENESS], letters[-_LIKENESS:]) if len(letters) >= _LIKENESS else ()
         return bool(letters) and (letters in runs or any(end in whole for end in ends))
 
-    return [each for each in paragraphs if is_there(_letters(each.text))] or paragraphs
+    found = {at for at, each in enumerate(paragraphs) if is_there(_letters(each.text))}
+    return _with_neighbours(paragraphs, found) if found else paragraphs
+
+
+def _with_neighbours(paragraphs: list[Paragraph], found: set[int]) -> list[Paragraph]:
+    """trafilatura drops or alters some paragraphs of an article, so those that stand with the found ones are kept."""
+    containers = {paragraphs[at].place.container for at in found}
+    first = {paragraphs[at].place.region: at for at in sorted(found, reverse=True)}
+    last = {paragraphs[at].place.region: at for at in sorted(found)}
+
+    def belongs(at: int, each: Paragraph) -> bool:
+        region, region_tag, container = each.place
+        if region not in first:
+            return False
+        is_between, is_beside = first[region] < at < last[region], container in containers
+        if _SENTENCE_END.search(each.text[-10:]) or each.is_quoted:
+            return is_beside or (not each.is_link and (is_between or bool(region_tag)))
+        return not each.is_link and (is_between or (is_beside and at > last[region] and bool(region_tag)))
+
+    return [each for at, each in enumerate(paragraphs) if at in found or belongs(at, each)]
 
 
 def _letters(text: str) -> str:

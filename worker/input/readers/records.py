@@ -8,6 +8,7 @@ from typing import Any
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.input.options import InputOptions
+from plainpress.worker.input.readers.database_values import is_null, is_password, truth_of
 from plainpress.worker.input.readers.entries import Skipped
 from plainpress.worker.input.readers.items import HELD_BACK, Item
 from plainpress.worker.input.readers.markup import plain
@@ -26,9 +27,12 @@ USUAL_NAMES = {
 }
 _STATUSES = "status pubstatus poststatus state"
 _EMBARGOES = "embargo embargoed embargoeduntil"
+_DRAFT_FLAGS = "draft isdraft unpublished entwurf rascunho"
+_PUBLISHED_FLAGS = "published ispublished veröffentlicht veroeffentlicht publicado publicada"
+_PASSWORDS = "password postpassword passwort senha"
 _NESTS = ("metadata", "meta", "fields", "attributes", "source", "article")  # where some exports keep the usual names
 _WRAPPED = ("rendered", "html", "value", "text")  # {"content": {"rendered": "…"}}
-_NO_LANGUAGE = ("und", "unknown", "n/a", "na", "null", "none", "-")
+_NO_LANGUAGE = ("und", "unknown", "-")
 _SEPARATORS = re.compile(r"[\s_-]+")
 
 
@@ -107,31 +111,35 @@ class _Fields:
     def take(self, role: str) -> str | None:
         """The first filled field for the role, which then leaves `rest`."""
         paths = self.paths(role)
-        filled = [path for path in paths if self._value(path) not in (None, "", [])]
+        values = {path: self._value(path) for path in paths}
+        values = {
+            path: each for path, each in values.items() if not is_null(each, may_be_a_word=role in ("id", "title"))
+        }
+        filled = [path for path, each in values.items() if each not in ("", [])]
         for path in (filled or paths)[:1]:
             self.rest = _without(self.rest, path)
-            return _as_text(self._value(path), ".".join(path), is_body=role == "text")
+            return _as_text(values.get(path), ".".join(path), is_body=role == "text")
         return None
 
     def held_back(self) -> Item | None:
         """A free-form record may mean anything by `status`, so only the well-known values count."""
-        statuses = [value.removeprefix("stat:") for value in self._texts(_STATUSES)]
-        statuses += ["draft"] * bool({"true", "yes", "1"} & set(self._texts("draft isdraft")))
-        statuses += ["unpublished"] * ("false" in self._texts("published ispublished"))
-        embargo = next(filter(None, map(self._value, self._usual(_EMBARGOES))), None)
+        statuses = [str(value).strip().lower().removeprefix("stat:") for value in self._values(_STATUSES)]
+        statuses += ["draft"] * (True in map(truth_of, self._values(_DRAFT_FLAGS)))
+        statuses += ["unpublished"] * (False in map(truth_of, self._values(_PUBLISHED_FLAGS)))
+        embargo = next((each for each in self._values(_EMBARGOES) if each and truth_of(each) is not False), None)
         status = next((each for each in statuses if each in HELD_BACK and not (each == "embargoed" and embargo)), None)
-        is_protected = any(self._texts("password postpassword"))
+        is_protected = any(map(is_password, self._values(_PASSWORDS)))
         if not status and not is_protected:
             return None
-        version = next(map(self._value, self._usual("version")), None)
+        version = next(iter(self._values("version")), None)
         named = own_id(self._record, self._options)
         return Item(id=named, body="", status=status, is_protected=is_protected, version=version, embargo=embargo)
 
     def _usual(self, names: str) -> list[Path]:
         return [self._known[name] for name in names.split() if name in self._known]
 
-    def _texts(self, names: str) -> list[str]:
-        return [str(value).strip().lower() for value in map(self._value, self._usual(names)) if value is not None]
+    def _values(self, names: str) -> list[Any]:
+        return [value for value in map(self._value, self._usual(names)) if not is_null(value)]
 
     def _value(self, path: Path) -> Any:
         value: Any = self._record

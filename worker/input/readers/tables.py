@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -10,12 +11,14 @@ from typing import Any
 from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.readers import format_of, limits
+from plainpress.worker.input.readers.database_values import SQL_NULLS, has_escapes, unescaped
 from plainpress.worker.input.readers.dialects import Layout, layout_of
 from plainpress.worker.input.readers.document import Document
 from plainpress.worker.input.readers.entries import BrokenError, Entry, Unreadable
 from plainpress.worker.input.readers.records import check_fields, chosen, entry_from, listed, own_id
 
 _WAY_OUT = "If the table was misread, give --delimiter or --quote"
+_JSON = re.compile(r'\s*[\[{][\s\[{]*"')
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.MOST_RECORD_CHARACTERS))
 
@@ -35,7 +38,7 @@ def read(document: Document) -> Iterator[Entry]:
     for position, row in enumerate(rows, 1):
         if isinstance(row, Unreadable):
             yield row
-        elif row != layout.header:  # files that were joined bring theirs along
+        elif row != layout.header:  # files that were joined repeat their header
             yield _entry(row, names, options, rows, document.id_of(position))
 
 
@@ -70,10 +73,14 @@ def _with_names_for_numbers(options: InputOptions, names: list[str]) -> InputOpt
 
 def _entry(cells: list[str], names: list[str], options: InputOptions, rows: "_Rows", spare_id: str) -> Entry:
     filled = zip(names, map(str.strip, cells), strict=False)
-    record = {name: cell for name, cell in filled if cell or not name.isdigit() or name == options.text_field}
+    record = {
+        name: None if cell in SQL_NULLS else rows.meaning_of(cell)
+        for name, cell in filled
+        if cell or not name.isdigit() or name == options.text_field
+    }
     try:
         if any(map(str.strip, cells[len(names) :])):
-            raise ValueError(f"the row has {len(cells)} cells, and the table {len(names)} columns. {_WAY_OUT}")
+            raise ValueError(f"the row has {len(cells)} cells, and the table {len(names)} columns. {rows.way_out}")
         if len(cells) < len(names) and not rows.written.endswith("\n"):
             raise BrokenError(f"the last row has only {len(cells)} of {len(names)} cells", rows.line)
         return entry_from(record, options, spare_id)
@@ -91,10 +98,24 @@ class _Rows:
         self._document, self._layout = document, layout
         self._taken: list[str] = []
         self._size, self.line = 0, layout.skipped_lines + 1
+        self._has_escapes = has_escapes(document.head.replace('\\"', ""))  # a cell may end in a backslash
 
     @property
     def written(self) -> str:
         return "".join(self._taken)
+
+    @property
+    def way_out(self) -> str:
+        if '\\"' in self.written and not self._layout.dialect.has_backslashes:
+            return 'It writes a quote as \\", unlike the first rows: export the table with its quotes doubled ("")'
+        return _WAY_OUT
+
+    def meaning_of(self, cell: str) -> str:
+        """Without a database's escapes. Those of JSON in a cell are JSON's own."""
+        if self._layout.dialect.has_backslashes:
+            return unescaped(cell).strip()
+        is_escaped = has_escapes(cell, is_expected=self._has_escapes) and "\n" not in cell and not _JSON.match(cell)
+        return unescaped(cell).strip() if is_escaped else cell
 
     def __iter__(self) -> Iterator[list[str] | Unreadable]:
         reader = self._layout.dialect.reader(self._lines())
@@ -105,7 +126,7 @@ class _Rows:
             except StopIteration:
                 return
             except csv.Error as error:  # an open quote may have swallowed rows
-                reason = f"the quotes of this row do not pair up ({error}). {_WAY_OUT}"
+                reason = f"the quotes of this row do not pair up ({error}). {self.way_out}"
                 yield Unreadable(reason, self.line, self.written.strip(), ends_source=True)
                 continue
             if flaw := self._document.flaw(self.written):
@@ -115,7 +136,8 @@ class _Rows:
 
     def _lines(self) -> Iterator[str]:
         file, most = self._document.text(), limits.MOST_RECORD_CHARACTERS
-        for line in islice(iter(lambda: file.readline(most + 1), ""), self._layout.skipped_lines, None):
+        lines = self._layout.dialect.whole_lines(iter(lambda: file.readline(most + 1), ""))
+        for line in islice(lines, self._layout.skipped_lines, None):
             self._taken.append(line := line.removeprefix("\ufeff"))
             self._size += len(line)
             if self._size > most:

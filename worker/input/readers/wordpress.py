@@ -1,5 +1,6 @@
 """WordPress's export, WXR. It is RSS with more fields. Readers' comments are left out."""
 
+from plainpress.worker.input.readers.database_values import is_password
 from plainpress.worker.input.readers.elements import Element, text_of
 from plainpress.worker.input.readers.feeds import full_text, own, own_text
 from plainpress.worker.input.readers.items import Item, present
@@ -9,8 +10,13 @@ NAMESPACE = "://wordpress.org/export/"  # after http or https, and before a vers
 
 
 def fields_of(item: Element) -> dict[str, str]:
-    """The item's wp: fields. Those of any other feed's item are none."""
+    """The item's wp: fields. An item of an ordinary feed has none."""
     return {each.tag.rpartition("}")[2]: (each.text or "").strip() for each in item if NAMESPACE in each.tag}
+
+
+def _own_language(item: Element) -> str | None:
+    """The plug-in Polylang exports a post's language as a category."""
+    return next((each.get("nicename") for each in own(item, "category") if each.get("domain") == "language"), None)
 
 
 def item_from(item: Element, fields: dict[str, str], channel_language: str | None, post_types: str | None) -> Item:
@@ -20,10 +26,11 @@ def item_from(item: Element, fields: dict[str, str], channel_language: str | Non
         id=fields.get("post_id") or own_text(item, "guid"),
         body=full_text(item) if is_wanted else "",
         title=plain(own_text(item, "title") or ""),
-        lang=channel_language,
+        lang=_own_language(item),
+        site_lang=channel_language,
         medium=None if is_wanted else kind,
         status="usable" if status == "publish" else status,
-        is_protected=bool(fields.get("post_password")),
+        is_protected=is_password(fields.get("post_password")),
         meta=present(
             post_type=kind,
             link=own_text(item, "link"),

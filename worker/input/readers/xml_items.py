@@ -26,7 +26,7 @@ def read(document: Document) -> Iterator[Entry]:
 
         yield from pages.read(document)
         return
-    if root == "NewsML":  # its NITF would be found, but not the status that kills it
+    if root == "NewsML":  # its stories could be read, but not their status, so a withdrawn one would be published
         raise BrokenError("this is NewsML 1; plainpress reads NewsML-G2")
     language, position = None, 0
     for element in _outermost(document, _FEEDS.get(root, _AGENCY_ITEMS)):
@@ -73,7 +73,9 @@ def _outermost(document: Document, names: tuple[str, ...]) -> Iterator[Element]:
     size = 0
     for chunk in chain(mended_chunks(document), [None]):
         fault = _fed(parser, chunk)
-        for event, element in () if fault and chunk is None else parser.read_events():  # lxml ends what was cut off
+        for event, element in (
+            () if fault and chunk is None else parser.read_events()
+        ):  # at a fault, lxml closes cut-off items
             if event == "start" and current is None:
                 current = element
             elif event == "end" and element is current:
