@@ -17,7 +17,7 @@ def kind_of(name, value):
     return kind
 
 
-@pytest.mark.parametrize("no", [False, 0, 0.0, "f", "N", "no", "FALSCH", "falso", "não"])
+@pytest.mark.parametrize("no", [False, 0, 0.0, "0,00E+00", "f", "N", "no", "FALSCH", "falso", "não"])
 def test_false(no):
     assert [kind_of(name, no) for name in ("is_published", "draft", "password")] == ["unpublished", *["article"] * 2]
 
@@ -38,6 +38,10 @@ def test_null(null):
     article, empty = entries(table(rows, delimiter="\t"), "a.tsv")
     assert (article.id, article.title, article.lang, article.level) == (Article("A.").id, None, None, None)
     assert (article.text, empty.text) == ("A.", "")
+
+
+def test_a_password_of_zeros_is_one():
+    assert kind_of("password", "0000") == "protected"
 
 
 def test_a_title_may_be_a_word_for_nothing():

@@ -197,7 +197,7 @@ def test_a_page_loses_no_paragraph_of_its_article(wrapper):
         "<p>Am <time>4. Mai</time> kam es anders.</p>",
         "<p>Custa <s>8</s> 6 euros.</p>",
         '<p><a href="/denial">She denies it.</a></p>',
-        "<h2>On <time>Friday</time></h2>",
+        '<h2 id="social-day">On <time>Friday</time></h2>',
         "<ul><li>From <time>9:00</time></li></ul>",
     ]
     body = short[0] + long(1) + long(2) + "".join(short[1:]) + long(3) + long(4) + short[0].replace("4", "5")

@@ -151,7 +151,7 @@ class Collector:
 
     def _place(self, tag: str, attributes: tags.Attributes, outer: Place) -> Place:
         is_in_article = outer.region_tag == "article"
-        if tags.is_boilerplate(attributes) or (tag in ("aside", "header", "footer") and not is_in_article):
+        if tags.is_boilerplate(tag, attributes) or (tag in ("aside", "header", "footer") and not is_in_article):
             return Place(self._count, "", self._count)
         if not is_in_article and (tag == "main" or tags.is_article(tag, attributes)):
             return Place(self._count, "main" if tag == "main" else "article", self._count)

@@ -21,8 +21,9 @@ _NULLS = (
     "#N/D",
 )
 _NULL_WORDS = ("none", "null", "na", "n/a", "nil", "undefined", "~")  # a title may be one of these, in earnest
-_TRUE = ("true", "t", "yes", "y", "on", "1", "1.0", "-1", "wahr", "ja", "j", "verdadeiro", "sim", "s", "b'1'", "0x01")
-_FALSE = ("false", "f", "no", "n", "off", "0", "0.0", "falsch", "nein", "falso", "não", "nao", "b'0'", "0x00")
+_TRUE = ("true", "t", "yes", "y", "on", "1", "-1", "wahr", "ja", "j", "verdadeiro", "sim", "s", "b'1'", "0x01")
+_FALSE = ("false", "f", "no", "n", "off", "0", "falsch", "nein", "falso", "não", "nao", "b'0'", "0x00")
+_DECIMALS = re.compile(r"(?<=\d)(?:[.,]0+)?(?:e[+-]?0+)?$")  # of 1.0 and 0,00E+00
 
 _ESCAPE = re.compile(r"\\(.)", re.S)
 _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "f": "\n", "v": "\n", "b": "", "0": "", "Z": ""} | {
@@ -41,7 +42,7 @@ def is_null(value: Any, *, may_be_a_word: bool = False) -> bool:
 
 def truth_of(value: Any) -> bool | None:
     """None for a value that says neither, such as a date."""
-    word = str(value).strip().lower()
+    word = _DECIMALS.sub("", str(value).strip().lower())
     return True if word in _TRUE else False if word in _FALSE else None
 
 

@@ -120,9 +120,10 @@ def is_article(tag: str, attributes: Attributes) -> bool:
     return tag == "article" or is_named
 
 
-def is_boilerplate(attributes: Attributes) -> bool:
+def is_boilerplate(tag: str, attributes: Attributes) -> bool:
     """Readers' comments, advertisements and the like, by the names that sites usually give them."""
-    given = [each for each in [*_classes(attributes), attributes.get("id", "")] if not _MODIFIER.search(each)]
+    own_id = "" if tag in RUNNING else attributes.get("id", "")  # a heading's id is made of its words
+    given = [each for each in [*_classes(attributes), own_id] if not _MODIFIER.search(each)]
     return bool(_BOILERPLATE_NAME.search(" ".join(given)))
 
 

@@ -1,6 +1,6 @@
 """WordPress's export, WXR. It is RSS with more fields. Readers' comments are left out."""
 
-from plainpress.worker.input.readers.database_values import is_password
+from plainpress.worker.input.readers.database_values import SQL_NULLS
 from plainpress.worker.input.readers.elements import Element, text_of
 from plainpress.worker.input.readers.feeds import full_text, own, own_text
 from plainpress.worker.input.readers.items import Item, present
@@ -30,7 +30,7 @@ def item_from(item: Element, fields: dict[str, str], channel_language: str | Non
         site_lang=channel_language,
         medium=None if is_wanted else kind,
         status="usable" if status == "publish" else status,
-        is_protected=is_password(fields.get("post_password")),
+        is_protected=fields.get("post_password", "") not in ("", *SQL_NULLS),  # here even "no" is a password
         meta=present(
             post_type=kind,
             link=own_text(item, "link"),
