@@ -61,9 +61,10 @@ def _goes_on(previous: SourceSentence, sentence: SourceSentence, language: Langu
     before, own = previous.passage, sentence.passage
     if before.text.endswith((":", "?")) or {*before.quotations} & {*own.quotations}:
         return True
-    # After a sentence that is all quotation, the next one of the paragraph may be what names its speaker.
-    is_all_quoted = before.opens_quoted and before.quotation_at(len(before.text) - 1) == before.quotation_at(0)
-    return is_all_quoted and sentence.paragraph == previous.paragraph and bool(language.facts.saying.search(own.text))
+    # A sentence that is all quotation may have its speaker after it: in a tag, or on a line of its own.
+    is_quoted = before.opens_quoted and before.quotation_at(len(before.text) - 1) == before.quotation_at(0)
+    is_tag = sentence.paragraph == previous.paragraph and language.facts.saying.search(own.text)
+    return is_quoted and bool(is_tag or (not own.is_finished and own.words <= _HEADING_WORDS))
 
 
 def _is_heading(unit: Unit, following: Unit) -> bool:

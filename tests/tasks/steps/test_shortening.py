@@ -142,6 +142,11 @@ def test_a_reply_stays_with_what_it_leans_on_wherever_it_stands(lang, reply):
     assert result.status == "ok"
 
 
+def test_a_block_quotation_keeps_the_name_below_it():
+    texts = outputs(LEAD, *FILLER[:2], "“We have waited for years.”", "Nora Quist, baker", *FILLER[2:], separator="\n")
+    assert {("waited" in text, "Quist" in text) for text in texts} == {(True, True), (False, False)}
+
+
 def test_a_reply_goes_with_its_accusation():
     texts = outputs(LEAD, *FILLER[:3], ACCUSATIONS["en"], *FILLER[3:], "The builder denied any wrongdoing.")
     assert {("accuse" in text, "denied" in text) for text in texts} == {(True, True), (False, False)}
