@@ -6,7 +6,7 @@ Few replies say "denied". Most are a plain statement by the party that is critic
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -31,7 +31,7 @@ class Reply:
     kind: Kind
     answers: frozenset[int]  # the sentences that would mislead without it
     is_sure: bool = True  # shortening keeps it. Otherwise, dropping it is only flagged
-    same_party: frozenset[int] = frozenset()  # the sentences in which its speaker has a say
+    same_party: frozenset[int] = frozenset()  # it may go if one of these stays, in which its speaker has a say too
 
 
 def content_stems(text: str, language: Language) -> list[str]:
@@ -67,6 +67,11 @@ class _Cues:
     @cached_property
     def is_speech(self) -> bool:
         return bool(self._attributions) or self._is_quoted or self.has(self._language.facts.reported_mood)
+
+    @cached_property
+    def is_report(self) -> bool:
+        """Also with a verb of asking, believing or wishing."""
+        return self.is_speech or self.has(self._language.grammar.cues.reporting)
 
     @cached_property
     def speakers(self) -> set[str]:
@@ -107,7 +112,7 @@ def _by_wording(sentences: Sequence[_Cues]) -> Iterator[Reply]:
             yield Reply(each.number, "correction", frozenset({sentences[0].number, *_likest(sentences, at)}))
         elif each.has(words.rebuttal):
             yield Reply(each.number, "rebuttal", first_accusation | {previous, *_likest(sentences, at)})
-        elif each.is_speech and each.has(words.representative) and not each.has(words.accuser):
+        elif each.has(words.representative) and each.is_report and not each.has(words.accuser):
             yield Reply(each.number, "party", first_accusation)
             # The lead may criticise without any listed word.
             yield Reply(each.number, "party", frozenset({sentences[0].number}), is_sure=False)
@@ -125,27 +130,29 @@ def _likest(sentences: Sequence[_Cues], at: int) -> list[int]:
 
 
 def _by_speaker(sentences: Sequence[_Cues]) -> Iterator[Reply]:
-    """The first thing that a party says after an accusation.
+    """What a party says after an accusation.
 
-    It is surely a reply if the accusation names that party. It may be one if the party was named anywhere before, or
-    is the government, the firm or their like.
+    If the accusation names the party, its first statement is surely a reply, and each later one may be. The statement
+    of another party may be one if that party was named before, or is the government, the firm or their like.
     """
     first = next((each.number for each in sentences if each.accuses), None)
     if first is None:
         return
     accused_in: dict[str, int] = {}
     named: set[str] = set()
+    has_replied: set[str] = set()
     says: dict[str, list[int]] = defaultdict(list)
-    replies: dict[str, Reply] = {}
+    maybe_criticised: dict[str, int] = {}
     for each in sentences:
         for party in sorted(each.speakers):
             says[party].append(each.number)
-            if party in accused_in and not (party in replies and replies[party].is_sure):
-                replies[party] = Reply(each.number, "party", frozenset({accused_in[party]}))
-            elif party not in replies and each.number > first and (party in named or each.words.party.fullmatch(party)):
-                replies[party] = Reply(each.number, "party", frozenset({first}), is_sure=False)
+            if party in accused_in:
+                yield Reply(each.number, "party", frozenset({accused_in[party]}), is_sure=party not in has_replied)
+                has_replied.add(party)
+            elif each.number > first and (party in named or each.words.party.fullmatch(party)):
+                maybe_criticised.setdefault(party, each.number)
         named |= each.parties
         if each.accuses:
             accused_in.update(dict.fromkeys(each.parties - each.speakers - accused_in.keys(), each.number))
-    for party, reply in replies.items():
-        yield replace(reply, same_party=frozenset(says[party]))
+    for party, number in maybe_criticised.items():
+        yield Reply(number, "party", frozenset({first}), is_sure=False, same_party=frozenset(says[party]))

@@ -26,9 +26,9 @@ def test_a_dropped_reply_correction_or_limit_is_flagged_with_its_span(lang, kept
     assert omitted(f"{kept} {reply}", kept, lang) == [reply]
 
 
-def test_a_dropped_detail_or_a_partys_second_statement_is_not():
+def test_a_dropped_detail_is_not():
     reply = "Norvex said all flats had passed their tests."
-    assert omitted(f"{CLAIM} {reply} {DETAIL} Norvex said it has sold ten more.", f"{CLAIM} {reply}") == []
+    assert omitted(f"{CLAIM} {reply} {DETAIL}", f"{CLAIM} {reply}") == []
 
 
 def test_a_reply_to_what_is_dropped_too_is_not():
