@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, cast
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.stored import check_version
+from plainpress.worker.checksums import with_checksum, without_checksum
 
 MALFORMED = (ValueError, KeyError, TypeError, AttributeError)  # what decoding raises for data of the wrong shape
 
@@ -17,12 +18,12 @@ class DamagedError(PlainpressError):
 
 @dataclass(frozen=True)
 class Record:
-    """A dataclass that is stored with its format version."""
+    """A dataclass that is stored with its format version and a checksum. Those of release 0.1.0 have no checksum."""
 
     FORMAT: ClassVar[int] = 1
 
     def to_json(self) -> bytes:
-        return json.dumps({"format": self.FORMAT, **asdict(self)}).encode()
+        return with_checksum(json.dumps({"format": self.FORMAT, **asdict(self)}).encode())
 
     @classmethod
     def from_json(cls, stored: bytes, name: object) -> Self:
@@ -30,6 +31,7 @@ class Record:
         try:
             fields = json.loads(stored)
             check_version(fields["format"], cls.FORMAT, name)
+            without_checksum(stored)
             record: Self = _adapter(cast(Any, cls)).validate_python(fields)
         except MALFORMED as error:
             raise DamagedError(f"{name} is damaged") from error

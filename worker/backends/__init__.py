@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from plainpress.tasks.errors import PlainpressError
 
+CHUNK_BYTES = 1_000_000
 SCRATCH = ".plainpress-scratch-"  # the prefix of temporary data, which a killed job leaves and the next one deletes
 
 
@@ -30,9 +31,14 @@ class StorageBackend(ABC):
     @abstractmethod
     def read(self, name: str, limit: int | None = None) -> bytes | None: ...
 
+    def read_chunks(self, name: str) -> Iterator[bytes]:
+        """For data that may not fit in memory. A missing name gives no chunk."""
+        if stored := self.read(name):
+            yield stored
+
     @abstractmethod
     def write(self, name: str, chunks: Iterable[bytes]) -> None:
-        """The data appears whole or not at all."""
+        """The data appears whole or not at all, and only after the last chunk has been taken."""
 
     @abstractmethod
     def swap(self, name: str, old: bytes | None, new: bytes) -> bool:

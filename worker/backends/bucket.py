@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from plainpress.worker.backends import StorageBackend, s3
-from plainpress.worker.backends.s3 import S3Error, S3Url
+from plainpress.worker.backends import CHUNK_BYTES, StorageBackend, s3
+from plainpress.worker.backends.s3 import ObjectReader, S3Error, S3Url
 
 _MOST_IN_MEMORY = 8_000_000  # bytes. More is uploaded in pieces, from a temporary file
 
@@ -24,6 +24,14 @@ class Bucket(StorageBackend):
 
     def read(self, name: str, limit: int | None = None) -> bytes | None:
         return self._get(name, limit)[0]
+
+    def read_chunks(self, name: str) -> Iterator[bytes]:
+        url = self._url(name)
+        found = next(s3.listing(url, Delimiter="/"), None)
+        if found and found["Key"] == url.key:
+            with ObjectReader(url, found["ETag"], found["Size"]) as reader:
+                while chunk := reader.read(CHUNK_BYTES):
+                    yield chunk
 
     def write(self, name: str, chunks: Iterable[bytes]) -> None:
         url, remaining, beginning = self._url(name), iter(chunks), bytearray()

@@ -3,13 +3,13 @@
 import os
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.worker.backends import SCRATCH, BusyError, StorageBackend
+from plainpress.worker.backends import CHUNK_BYTES, SCRATCH, BusyError, StorageBackend
 
 _LOCK = ".plainpress-lock"
 
@@ -42,6 +42,11 @@ class Directory(StorageBackend):
                 return file.read(limit)
         except (FileNotFoundError, NotADirectoryError):
             return None
+
+    def read_chunks(self, name: str) -> Iterator[bytes]:
+        with suppress(FileNotFoundError), self._path(name).open("rb") as file:
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
 
     def write(self, name: str, chunks: Iterable[bytes]) -> None:
         unfinished = self.folder / f"{SCRATCH}{uuid.uuid4().hex}"

@@ -45,4 +45,7 @@ class RedisHash(StorageBackend):
         self.client.hdel(self.key, name)
 
     def names(self, prefix: str) -> Iterator[str]:
-        return (name.decode() for name, _ in self.client.hscan_iter(self.key, match=f"{prefix}*", count=1000))
+        return (
+            name.decode(errors="replace")
+            for name, _ in self.client.hscan_iter(self.key, match=f"{prefix}*", count=1000)
+        )

@@ -1,5 +1,6 @@
 """The Celery task: doing one batch that a message names."""
 
+import json
 import logging
 import threading
 import time
@@ -8,20 +9,21 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from plainpress.tasks.article import Article
-from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.errors import NewerFormatError, PlainpressError
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Device, Settings
-from plainpress.tasks.stored import known_fields
 from plainpress.worker import logs
 from plainpress.worker.backends.lease import Lease
-from plainpress.worker.fleet.broker import MESSAGE_FORMAT, Message
+from plainpress.worker.fleet.broker import Message
 from plainpress.worker.fleet.claims import Claim, Claims
 from plainpress.worker.fleet.context import WorkerContext
 from plainpress.worker.fleet.metrics import Metrics
 from plainpress.worker.fleet.records import JobRecord
+from plainpress.worker.fleet.transport import log_damaged_message
 from plainpress.worker.jobs.pending_batch import PendingBatch
 from plainpress.worker.jobs.pool import Pool
+from plainpress.worker.records import DamagedError
 
 log = logging.getLogger(__name__)
 
@@ -59,11 +61,16 @@ class BatchHandler:
 
     def receive(self, fields: dict[str, Any]) -> None:
         """It is safe to drop a message here: if its batch is still needed, the planner sends it again."""
-        if fields["format"] > MESSAGE_FORMAT:
+        try:
+            message = Message.from_json(json.dumps(fields).encode(), "a message")
+        except NewerFormatError:
             log.error("Leaving a batch of format %s to workers of a later release", fields["format"])
             time.sleep(_DECLINING_S)
             return
-        message, owner = Message(**known_fields(Message, fields)), f"{self.context.name}/{uuid.uuid4().hex[:8]}"
+        except DamagedError:
+            log_damaged_message()
+            return
+        owner = f"{self.context.name}/{uuid.uuid4().hex[:8]}"
         self.attempts.add(owner)
         with logs.about(job=message.job, batch=message.batch):
             try:
@@ -99,7 +106,8 @@ class BatchHandler:
         if (staged := store.backend.read(attempt.message.staged)) is None:
             store.backend.check()
             raise PlainpressError(f"a batch that was staged in {store.backend} is not there: is that shared by all?")
-        pending, started = PendingBatch.from_json(staged), time.monotonic()
+        pending = PendingBatch.from_json(staged, attempt.message.batch, f"{store.backend}{attempt.message.staged}")
+        started = time.monotonic()
         log.info("Starting a batch of %d articles", len(pending.articles))
         if claim.deaths < _ONE_BY_ONE_AFTER:
             results = self.pool.work(pending.articles, settings, attempt.record.spec.signature)

@@ -3,7 +3,7 @@
 import json
 import logging
 import ssl
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import redis
@@ -11,16 +11,14 @@ from celery import Celery
 from kombu.exceptions import KombuError
 
 from plainpress.worker.fleet.job_store import PREFIX, JobStore
+from plainpress.worker.fleet.transport import TASK
+from plainpress.worker.records import MALFORMED, Record
 
 log = logging.getLogger(__name__)
 
-TASK = "plainpress.batch"
-MESSAGE_FORMAT = 1
-
 
 @dataclass(frozen=True, kw_only=True)
-class Message:
-    format: int = MESSAGE_FORMAT
+class Message(Record):
     job: str
     ticket: str
     batch: str
@@ -32,6 +30,7 @@ def celery_app(url: str, lease_s: float) -> Any:
     app.conf.update(
         broker_read_url=url,  # not broker_url, which a CELERY_BROKER_URL meant for another program would override
         broker_write_url=url,
+        broker_transport="plainpress.worker.fleet.transport:Transport",
         broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if url.startswith("rediss") else None,
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
@@ -63,14 +62,19 @@ class Broker:
 
     def send(self, message: Message, queue: str, sent: float) -> None:
         try:
-            self.app.send_task(TASK, [asdict(message)], queue=queue, headers={"sent": sent}, ignore_result=True)
+            self.app.send_task(
+                TASK, [json.loads(message.to_json())], queue=queue, headers={"sent": sent}, ignore_result=True
+            )
         except (KombuError, redis.RedisError) as error:  # it is sent again, like any message that is lost
             log.warning("Could not send a batch: %s", error)
 
     def may_hold(self, queue: str, sent: float) -> bool:
         """Whether a message of that time can still be waiting: a queue is emptied from its oldest end."""
         oldest = self._client.lindex(PREFIX + queue, -1)
-        return bool(oldest) and json.loads(oldest)["headers"].get("sent", 0) <= sent
+        try:
+            return bool(oldest) and json.loads(oldest)["headers"].get("sent", 0) <= sent
+        except MALFORMED:  # the next worker drops it
+            return True
 
 
 def queue_depth(job_store: JobStore, queue: str) -> int:

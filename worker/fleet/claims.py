@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from plainpress.worker.backends.lease import LeasedRecord
 from plainpress.worker.backends.redis_hash import RedisHash
-from plainpress.worker.backends.stored_record import StoredRecord
+from plainpress.worker.backends.stored_record import StoredRecord, as_missing
 from plainpress.worker.fleet.job_store import KEPT_S, PREFIX, JobStore
 from plainpress.worker.fleet.records import JobRecord
 
@@ -35,7 +35,7 @@ class Claims:
         self._hash = RedisHash(job_store.url, f"{PREFIX}claims:{record.id}:{record.ticket}")
 
     def record(self, batch: str) -> StoredRecord[Claim]:
-        return StoredRecord(self._hash, batch, Claim)
+        return StoredRecord(self._hash, batch, Claim, as_missing)
 
     def offer(self, batch: str, seen: Claim | None) -> float | None:
         """Makes the batch free to take, unless its claim has changed since it was seen. Gives the time."""

@@ -19,7 +19,7 @@ from plainpress.worker.input.sources import Archive, check_fits_input
 from plainpress.worker.input.sources.files import is_pipe
 from plainpress.worker.input.stream_consumer import stream_pair
 from plainpress.worker.output import open_part_store
-from plainpress.worker.output.parts import FileStore
+from plainpress.worker.output.joined_file import FileStore
 from plainpress.worker.urls import redact
 
 log = logging.getLogger(__name__)
@@ -76,6 +76,8 @@ def cancel(job_store: JobStore, job: str) -> None:
     def cancelled(record: JobRecord | None) -> JobRecord | None:
         return replace(record, state="cancelled", note=None) if record and record.is_open else None
 
+    if job_store.delete_if_damaged(job):
+        return
     if not job_store.record(job).update(cancelled) and (state := job_store.get(job).state) != "cancelled":
         raise PlainpressError(f"job {job} has ended already ({state})")
 
@@ -92,7 +94,8 @@ def _check(spec: JobSpec) -> None:
             stream.connect()
         return
     store = open_part_store(spec.out)
-    next(iter(Archive(spec.inputs, None, store.is_target, spec.input_options)), None)  # raises if no record has a text
+    archive = Archive(spec.inputs, None, store.is_target, spec.input_options, verify=False)
+    next(iter(archive), None)  # raises if no record has a text
     store.prepare()
     if earlier := store.read_state(overwrite=spec.overwrite):
         earlier.check_options(spec.settings.task_options())

@@ -35,7 +35,7 @@ class FleetExecutor:
             if claim and claim.is_done and (results := self.store.read_part(key)):
                 break
             if claim is None or self._needs_sending(claim):
-                self.store.backend.write(message.staged, [pending.to_json()])
+                self.store.backend.write(message.staged, [pending.to_json(key)])
                 if sent := claims.offer(key, claim):
                     self.context.broker.send(message, self.record.queue, sent)
             time.sleep(pause)

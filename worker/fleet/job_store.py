@@ -1,13 +1,17 @@
 """The fleet's jobs in Redis. Every change is a compare-and-swap, so any number of processes may make them."""
 
 import contextlib
+import logging
 from dataclasses import replace
 
 from plainpress.tasks.errors import NewerFormatError, PlainpressError
 from plainpress.worker.backends import redis_server
 from plainpress.worker.backends.stored_record import StoredRecord
 from plainpress.worker.fleet.records import JobRecord
+from plainpress.worker.records import DamagedError
 from plainpress.worker.urls import redact
+
+log = logging.getLogger(__name__)
 
 PREFIX = "plainpress:"
 KEPT_S = 7 * 24 * 3600  # once a job has ended
@@ -35,31 +39,43 @@ class UnknownJobError(PlainpressError):
 class JobStore:
     def __init__(self, url: str) -> None:
         self.url, self.client = url, redis_server.connect(url)
+        self._named: set[str] = set()  # a worker meets a damaged record several times a second, and names it once
 
     def __str__(self) -> str:
         return "the job "
 
     def record(self, job: str) -> StoredRecord[JobRecord]:
-        return StoredRecord(self, job, JobRecord)
+        return StoredRecord(self, job, JobRecord, self._as_lost)
 
     def find(self, job: str) -> JobRecord | None:
         return self.record(job).read()
 
     def get(self, job: str) -> JobRecord:
-        if record := self.find(job):
-            return record
+        if (stored := self.read(job)) is not None:
+            try:
+                return JobRecord.from_json(stored, f"{self}{job}")
+            except DamagedError as error:
+                raise DamagedError(_with_way_out(error)) from error
         raise UnknownJobError(
             f"Redis at {redact(self.url)} knows no job {job}. If it has lost the job, submit it again to resume it"
         )
 
     def jobs(self, *, only_open: bool = False) -> list[JobRecord]:
         """The oldest first. Jobs of a later release are left to its workers."""
-        ids = self.client.zrangebyscore(_INDEX, "+inf" if only_open else "-inf", "+inf")
-        records = []
-        for stored in filter(None, self.client.mget([_key(job.decode()) for job in ids]) if ids else ()):
+        listed = self.client.zrangebyscore(_INDEX, "+inf" if only_open else "-inf", "+inf")
+        ids, records = [job.decode(errors="replace") for job in listed], []
+        for job, stored in zip(ids, self.client.mget(list(map(_key, ids))) if ids else (), strict=True):
             with contextlib.suppress(NewerFormatError):
-                records.append(JobRecord.from_json(stored, "a job in Redis"))
+                if record := self.record(job).decoded(stored):
+                    records.append(record)
         return sorted(records, key=lambda record: record.submitted)
+
+    def delete_if_damaged(self, job: str) -> bool:
+        if self.read(job) is None or self.find(job):
+            return False
+        self.client.delete(_key(job))
+        self.client.zrem(_INDEX, job)
+        return True
 
     def fail(self, record: JobRecord, error: str) -> None:
         def failed(now: JobRecord | None) -> JobRecord | None:
@@ -79,6 +95,15 @@ class JobStore:
         """Also lists the job in the index, and lets its record expire once it has ended."""
         expiry = "+inf" if JobRecord.from_json(new, name).is_open else int(self.now()) + KEPT_S
         return bool(self.client.eval(_SWAP, 2, _key(name), _INDEX, old or b"", new, name, expiry))
+
+    def _as_lost(self, error: DamagedError) -> None:
+        if str(error) not in self._named:
+            self._named.add(str(error))
+            log.warning(_with_way_out(error))
+
+
+def _with_way_out(error: DamagedError) -> str:
+    return f"In Redis, {error}: submit it again to resume it, or cancel it"
 
 
 def _key(job: str) -> str:

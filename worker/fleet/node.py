@@ -17,11 +17,12 @@ from plainpress.tasks.settings import Device
 from plainpress.worker.backends import redis_server
 from plainpress.worker.fleet import metrics
 from plainpress.worker.fleet.batch_handler import BatchHandler
-from plainpress.worker.fleet.broker import TASK, Broker
+from plainpress.worker.fleet.broker import Broker
 from plainpress.worker.fleet.context import WorkerContext
 from plainpress.worker.fleet.job_store import JobStore
 from plainpress.worker.fleet.records import KINDS, queues_of
 from plainpress.worker.fleet.supervisor import TICK_S, Supervisor
+from plainpress.worker.fleet.transport import TASK
 from plainpress.worker.jobs.pool import Pool
 from plainpress.worker.repeating import repeating
 

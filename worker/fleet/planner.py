@@ -20,6 +20,7 @@ from plainpress.worker.fleet.records import JobRecord
 from plainpress.worker.input.sources import Archive
 from plainpress.worker.input.stream_consumer import StreamConsumer, stream_pair
 from plainpress.worker.jobs.archive_job import ArchiveJob
+from plainpress.worker.jobs.manifest import InputChangedError, Manifest
 from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.jobs.stream_job import work_on_stream
 from plainpress.worker.output.lease import LeaseLostError
@@ -44,6 +45,7 @@ class _Planner:
         self._claims = Claims(context.job_store, record)
         context.settings_for(record)
         self._store = context.store_for(record)
+        self._store.notify = self._notify
         self._store.backend.check()
         if self._spec.reads_a_stream:
             stream_pair(self._spec.inputs[0], self._spec.out)[0].connect()
@@ -77,7 +79,13 @@ class _Planner:
         while True:
             joins, archive = self._lease.record.joins, self._archive()
             if (version := archive.version()) != finished:
-                self._make_pass(archive, version)
+                try:
+                    self._make_pass(archive, version)
+                except InputChangedError:
+                    self._lease.update()
+                    if self._lease.record.joins == joins:
+                        raise
+                    continue
                 finished = version
             if self._lease.finish(joins):
                 return
@@ -85,13 +93,11 @@ class _Planner:
     def _make_pass(self, archive: Archive, version: str) -> None:
         spec, lease = self._lease.record.spec, self._lease
         job = ArchiveJob(archive, self._store, spec.settings, spec.signature, spec.overwrite, self._check)
-        is_admitted = lease.record.surveyed == version and self._store.lease.is_ours()
-        with self._holding_out():
-            if not is_admitted:
-                total = replace(job, overwrite=lease.record.spec_to_resume.overwrite).admit()
-                lease.report(Progress(total))
-                lease.update(surveyed=version)
-            lease.report(job.work(self._executor(), lease.record.progress.total or 0, lease.report))
+        with self._holding_out(), Manifest() as manifest:
+            total = replace(job, overwrite=lease.record.spec_to_resume.overwrite).admit(manifest)
+            lease.report(Progress(total))
+            lease.update(surveyed=version)
+            lease.report(job.work(manifest, self._executor(), total, lease.report))
 
     def _follow_stream(self) -> None:
         spec = self._spec
@@ -138,6 +144,10 @@ class _Planner:
 
     def _executor(self) -> FleetExecutor:
         return FleetExecutor(self._context, self._lease.record, self._store, self._lease.window, self._check)
+
+    def _notify(self, notice: str) -> None:
+        log.warning(notice)
+        self._lease.update(notice=notice)
 
     def _check(self) -> None:
         self._lease.check()

@@ -57,7 +57,7 @@ class JobSpec:
     @property
     def kind(self) -> str:
         """The kind of worker that it needs."""
-        return "gpu" if self.options["device"] == "cuda" else "cpu"
+        return "gpu" if self.options.get("device") == "cuda" else "cpu"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +76,7 @@ class JobRecord(LeasedRecord):
     surveyed: str | None = None  # the version of the input that was counted and recorded in OUT
     progress: Progress = field(default_factory=Progress)
     note: str | None = None  # what its planner waits for
+    notice: str | None = None  # what its owner must know even after it has ended
     error: str | None = None
 
     @property

@@ -1,13 +1,15 @@
 """The workers that are alive, and what keeps any of them from a job."""
 
-import contextlib
+import logging
 from dataclasses import dataclass, field
 
 from plainpress.tasks.errors import NewerFormatError
 from plainpress.worker.fleet.job_store import PREFIX, JobStore
 from plainpress.worker.fleet.records import JobRecord
 from plainpress.worker.fleet.status import JobStatus
-from plainpress.worker.records import Record
+from plainpress.worker.records import DamagedError, Record
+
+log = logging.getLogger(__name__)
 
 _KEY = f"{PREFIX}workers"
 
@@ -40,15 +42,20 @@ class WorkerRegistry:
         self._client.hdel(_KEY, name)
 
     def live(self) -> list[WorkerRecord]:
-        """By name. A worker whose record has expired is removed."""
+        """By name. A record that has expired or is damaged is removed: a live worker soon writes its own again."""
         now, live = self._job_store.now(), []
-        for stored in self._client.hvals(_KEY):
-            with contextlib.suppress(NewerFormatError):
-                worker = WorkerRecord.from_json(stored, "a worker's record")
+        for name, stored in self._client.hgetall(_KEY).items():
+            try:
+                worker = WorkerRecord.from_json(stored, f"the record of worker {name.decode(errors='replace')}")
+            except NewerFormatError:
+                continue
+            except DamagedError as error:
+                log.warning("In Redis, %s, and is removed", error)
+            else:
                 if worker.until >= now:
                     live.append(worker)
-                else:
-                    self.remove(worker.name)
+                    continue
+            self._client.hdel(_KEY, name)
         return sorted(live, key=lambda worker: worker.name)
 
     def serving(self, record: JobRecord) -> list[WorkerRecord]:

@@ -22,7 +22,7 @@ class JobStatus(Progress):
     signature: str
     submitted: str  # ISO 8601
     workers: int  # live ones that serve its queue
-    notes: list[str]  # what it waits for, and which workers refuse it
+    notes: list[str]  # what it waits for, which workers refuse it, and where an edited file was set aside
     error: str | None  # why it failed as a whole
 
     @property
@@ -46,7 +46,7 @@ class JobStatus(Progress):
             signature=record.spec.signature,
             submitted=datetime.fromtimestamp(record.submitted, UTC).isoformat(timespec="seconds"),
             workers=len(refusals),
-            notes=list(map(redact, notes)) if record.is_open else [],
+            notes=[redact(note) for note in (*(notes if record.is_open else ()), record.notice) if note],
             error=record.error,
         )
 

@@ -12,6 +12,7 @@ from plainpress.worker.input.readers import READABLE
 from plainpress.worker.input.readers.entries import Entry, Unreadable
 from plainpress.worker.input.sources import Archive
 from plainpress.worker.jobs.batches import Batch, plan_batches
+from plainpress.worker.jobs.manifest import Manifest
 from plainpress.worker.jobs.pending_batch import Executor, PendingBatch
 from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.jobs.progress_tracker import ProgressTracker
@@ -33,13 +34,13 @@ class ArchiveJob:
     overwrite: bool = False
     check: Callable[[], None] = lambda: None  # raises when the job must stop
 
-    def admit(self) -> int:
+    def admit(self, manifest: Manifest) -> int:
         """Refuses a job that would destroy another's results, and else records it in OUT. Gives its size."""
         options = self.settings.task_options()
         earlier = self.store.read_state(overwrite=self.overwrite)
         if earlier:
             earlier.check_options(options)
-        found = survey(self._entries(), earlier.rolls if earlier else {})
+        found = survey(manifest.recording(self._entries()), earlier.rolls if earlier else {})
         if passed_over := self.archive.passed_over:
             log.warning("Passing over %d files of other formats; plainpress reads %s", passed_over, READABLE)
         if self.archive.options.limit and any(found.missing.values()):
@@ -48,14 +49,17 @@ class ArchiveJob:
         self.store.write_state(earlier.followed_by(self.signed, found) if earlier else fresh)
         return found.entries
 
-    def work(self, executor: Executor, total: int, on_progress: Callable[[Progress], None]) -> Progress:
+    def work(
+        self, manifest: Manifest, executor: Executor, total: int, on_progress: Callable[[Progress], None]
+    ) -> Progress:
         summary = Summary(self.signed, self.settings.task_options(), [])
         tracker = ProgressTracker(summary, total, on_progress)
-        calls = (partial(self._do, batch, executor) for batch in self._plan(summary))
+        calls = (partial(self._do, batch, executor) for batch in self._plan(manifest, summary))
         for results, reused in in_window(calls, executor.window, ordered=self.store.needs_order):
             self.store.pass_on(results)
             tracker.add(results, reused)
         self.check()
+        manifest.check_all_ticked_off()
         self.store.finish(summary, overwrite=self.overwrite)
         return tracker.progress()
 
@@ -64,8 +68,8 @@ class ArchiveJob:
             self.check()
             yield named_entry
 
-    def _plan(self, summary: Summary) -> Iterator[Batch]:
-        for batch in plan_batches(self._entries(), self.signed):
+    def _plan(self, manifest: Manifest, summary: Summary) -> Iterator[Batch]:
+        for batch in plan_batches(manifest.ticking_off(self._entries()), self.signed):
             summary.parts.append(part_name(batch.key))
             summary.unread_sources += [
                 source for source, entry in batch.entries if isinstance(entry, Unreadable) and entry.ends_source
@@ -75,7 +79,8 @@ class ArchiveJob:
     def _do(self, batch: Batch, executor: Executor) -> tuple[list[Result], int]:
         """The batch's results, and how many of them were stored already."""
         stored = self.store.read_part(batch.key) or []
-        if len(stored) != len(batch.entries):
+        if stored and len(stored) != len(batch.entries):  # only a part without a checksum gets so far
+            log.warning("%s in %s is damaged, so its articles are done again", part_name(batch.key), self.store)
             stored = []
         pending = PendingBatch.of(batch.entries, stored, self.settings, self.signed)
         if left := len(pending.articles):

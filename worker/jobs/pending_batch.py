@@ -10,7 +10,9 @@ from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.stored import check_version, known_fields
+from plainpress.worker.checksums import with_checksum, without_checksum
 from plainpress.worker.input.readers.entries import Entry, Skipped, Unreadable
+from plainpress.worker.records import MALFORMED, DamagedError
 
 FORMAT = 1
 
@@ -47,20 +49,25 @@ class PendingBatch:
         fresh = iter(results)
         return [item if isinstance(item, Result) else next(fresh) for item in self.items]
 
-    def to_json(self) -> bytes:
+    def to_json(self, key: str) -> bytes:
         items = [item.to_json() if isinstance(item, Result) else vars(item) for item in self.items]
-        return json.dumps({"format": FORMAT, "items": items}).encode()
+        return with_checksum(json.dumps({"format": FORMAT, "items": items}).encode(), key)
 
     @classmethod
-    def from_json(cls, text: bytes) -> Self:
-        stored = json.loads(text)
-        check_version(stored["format"], FORMAT, "a staged batch")
-        return cls(
-            [
-                Result.from_json(item) if isinstance(item, str) else Article(**known_fields(Article, item))
-                for item in stored["items"]
-            ]
-        )
+    def from_json(cls, text: bytes, key: str, name: str) -> Self:
+        """`name` is what an error calls the staged batch."""
+        try:
+            stored = json.loads(text)
+            check_version(stored["format"], FORMAT, name)
+            without_checksum(text, key)
+            return cls(
+                [
+                    Result.from_json(item) if isinstance(item, str) else Article(**known_fields(Article, item))
+                    for item in stored["items"]
+                ]
+            )
+        except MALFORMED as error:
+            raise DamagedError(f"{name} is damaged") from error
 
 
 class Executor(Protocol):

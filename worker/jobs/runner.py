@@ -14,6 +14,7 @@ from plainpress.worker.backends.lease import LEASE_S
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.sources import Archive, check_fits_input, reads_a_stream
 from plainpress.worker.jobs.archive_job import ArchiveJob
+from plainpress.worker.jobs.manifest import Manifest
 from plainpress.worker.jobs.pending_batch import PendingBatch
 from plainpress.worker.jobs.pool import Pool
 from plainpress.worker.jobs.progress import Progress
@@ -66,5 +67,5 @@ def run_job(
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
         archive = Archive(inputs, Path(scratch), store.is_target, reading)
         job = ArchiveJob(archive, store, settings, signed, overwrite, store.check_held)
-        with store.held():
-            return job.work(_LocalExecutor(pool, store, settings, signed), job.admit(), on_progress)
+        with store.held(), Manifest() as manifest:
+            return job.work(manifest, _LocalExecutor(pool, store, settings, signed), job.admit(manifest), on_progress)

@@ -23,6 +23,6 @@ def survey(entries: Iterable[tuple[str, Entry]], earlier: dict[str, NameSample])
         # The sample cannot show that one of several entries with the same name is gone. The counts can.
         kind: max(len(unseen[kind]) / len(roll.sample), (roll.count - rolls[kind].count) / roll.count)
         for kind, roll in earlier.items()
-        if roll.count
+        if kind in rolls and roll.count and roll.sample
     }
     return Survey(count, rolls, missing, unread)

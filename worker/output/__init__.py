@@ -8,7 +8,8 @@ from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.backends.directory import Directory
 from plainpress.worker.output.base import StandardOutput, Store
 from plainpress.worker.output.files import ENCODERS, suffix_of
-from plainpress.worker.output.parts import FileStore, PartStore
+from plainpress.worker.output.joined_file import FileStore
+from plainpress.worker.output.parts import PartStore
 from plainpress.worker.urls import is_redis, is_s3
 
 

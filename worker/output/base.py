@@ -1,7 +1,6 @@
 """What a job asks of its OUT, and the simplest OUT: standard output."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +12,6 @@ from plainpress.worker.output.summary import Summary
 
 SUMMARY = "summary.json"
 STATE = ".plainpress-job.json"
-PART = re.compile(r"part-[0-9a-f]{32}\.jsonl")
 
 
 def part_name(key: str) -> str:

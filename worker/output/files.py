@@ -115,6 +115,13 @@ ENCODERS: dict[str, Callable[[Iterable[bytes]], Iterable[bytes]]] = {
     ".csv": _as_csv,
     ".parquet": _as_parquet,
 }
+SET_ASIDE = re.compile(rf".*\.edited-[0-9a-f]{{16}}({'|'.join(map(re.escape, ENCODERS))})", re.IGNORECASE)
+
+
+def set_aside_name(name: str, checksum: str) -> str:
+    """It keeps the suffix, so that the same program opens it."""
+    at = len(name) - len(suffix_of(name) or "")
+    return f"{name[:at]}.edited-{checksum}{name[at:]}"
 
 
 def suffix_of(out: str) -> str | None:

@@ -49,6 +49,7 @@ class JobState(Record):
     signature: str
     options: dict[str, Any]
     rolls: dict[str, NameSample]  # of the input's "sources" and "articles"
+    old_parts: dict[str, str] | None = None  # see `part_format.OldParts`
 
     def check_options(self, options: dict[str, Any]) -> None:
         changes = [

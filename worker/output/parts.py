@@ -1,29 +1,42 @@
-"""An OUT that keeps each batch's results as a part: a folder of them, or one file joined from them."""
+"""An OUT that keeps each batch's results as a part."""
 
 import json
 import logging
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.worker.backends import SCRATCH, BusyError, StorageBackend
 from plainpress.worker.backends.lease import LEASE_S
-from plainpress.worker.output.base import PART, STATE, SUMMARY, Store, as_lines, part_name
-from plainpress.worker.output.files import ENCODERS, suffix_of
+from plainpress.worker.checksums import Checksum
+from plainpress.worker.output.base import STATE, SUMMARY, Store, part_name
 from plainpress.worker.output.job_state import JobState
 from plainpress.worker.output.lease import OutputLease
-from plainpress.worker.output.summary import Summary, listed_parts
-from plainpress.worker.records import MALFORMED, DamagedError
+from plainpress.worker.output.part_format import OldParts, encode_part, lacks_checksum, parse_results, verified_lines
+from plainpress.worker.output.summary import PART, Summary, listed_parts
+from plainpress.worker.records import DamagedError
+from plainpress.worker.window import in_window
 
 log = logging.getLogger(__name__)
+
+_PARTS_AT_ONCE = 8
+
+
+class ForeignFileError(PlainpressError):
+    def __init__(self, file: object) -> None:
+        super().__init__(f"{file} was not written by plainpress: move it, or choose another OUT")
 
 
 class PartStore(Store):
     def __init__(self, backend: StorageBackend, target: Path | str) -> None:
         self.backend, self.target = backend, target
+        self.notify: Callable[[str], None] = log.warning  # for what the job's owner must not miss
+        self._old_parts: OldParts = None
         self.lease_as(None, LEASE_S)
 
     def __str__(self) -> str:
@@ -47,7 +60,8 @@ class PartStore(Store):
                 listed_parts(summary, f"{self.backend}{SUMMARY}")
             except DamagedError:
                 if self.backend.read(STATE) is None:
-                    raise _foreign(f"{self.backend}{SUMMARY}") from None
+                    raise ForeignFileError(f"{self.backend}{SUMMARY}") from None
+                log.warning("%s%s is damaged, and will be written anew", self.backend, SUMMARY)
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -67,25 +81,47 @@ class PartStore(Store):
             self.lease.check()
 
     def read_state(self, *, overwrite: bool) -> JobState | None:
-        try:
-            state = JobState.from_json(self.backend.read(STATE) or b"", f"{self.backend}{STATE}")
-        except DamagedError:
-            if self._has_results() and not overwrite:
-                raise PlainpressError(
-                    f"{self} holds results, but the record of their job ({self.backend}{STATE}) is missing or "
-                    "damaged. Choose another OUT, or pass --overwrite to replace them"
-                ) from None
+        state = self._stored_state()
+        if overwrite or not self._has_results():
             return None
-        return state if self._has_results() and not overwrite else None
+        if not state:
+            raise PlainpressError(
+                f"{self} holds results, but the record of their job ({self.backend}{STATE}) is missing or "
+                "damaged. Choose another OUT, or pass --overwrite to replace them"
+            )
+        return state
 
     def write_state(self, state: JobState) -> None:
-        self.backend.write(STATE, [state.to_json()])
+        self._old_parts = self._list_old_parts()
+        self.backend.write(STATE, [replace(state, old_parts=self._old_parts).to_json()])
 
     def read_part(self, key: str) -> list[Result] | None:
-        return parse_part(self.backend.read(part_name(key)))
+        name = part_name(key)
+        if (stored := self.backend.read(name)) is None:
+            return None
+        try:
+            return parse_results(self._unpacked(name, stored), f"{self.backend}{name}")
+        except DamagedError as error:
+            log.warning("%s, so its articles are done again", error)
+            return None
 
     def write_part(self, key: str, results: Sequence[Result]) -> None:
-        self.backend.write(part_name(key), [as_lines(results)])
+        self.backend.write(part_name(key), [encode_part(part_name(key), results)])
+
+    def read_lines(self, name: str) -> bytes:
+        """The results in a part that must be there and whole."""
+        if (stored := self.backend.read(name)) is None:
+            raise DamagedError(f"{self.backend}{name} is missing: run the job again")
+        try:
+            return self._unpacked(name, stored)
+        except DamagedError as error:
+            raise DamagedError(f"{error}: run the job again") from error
+
+    def load_old_parts(self) -> OldParts:
+        """Tells this store which parts may lack a checksum, for reading them without running a job."""
+        state = self._stored_state()
+        self._old_parts = state.old_parts if state else None
+        return self._old_parts
 
     def finish(self, summary: Summary, *, overwrite: bool) -> None:
         self.lease.check()
@@ -112,58 +148,32 @@ class PartStore(Store):
     def _publish(self, summary: Summary, *, replaces_more: bool) -> None:
         self.backend.write(SUMMARY, [json.dumps(summary.to_dict(), indent=2).encode(), b"\n"])
 
+    def _unpacked(self, name: str, stored: bytes) -> bytes:
+        return verified_lines(name, stored, self._old_parts, self.backend)
+
+    def _stored_state(self) -> JobState | None:
+        try:
+            return JobState.from_json(self.backend.read(STATE) or b"", f"{self.backend}{STATE}")
+        except DamagedError:
+            return None
+
+    def _list_old_parts(self) -> dict[str, str]:
+        """Only a whole state of release 0.1.0 adds to the list, so all parts are read for it once at the most."""
+        state = self._stored_state()
+        if not state or state.old_parts == {}:
+            return {}
+        if state.old_parts:
+            return {name: state.old_parts[name] for name in sorted(self._parts()) if name in state.old_parts}
+        names = sorted(self._parts())
+        parts = in_window((partial(self.backend.read, name) for name in names), lambda: _PARTS_AT_ONCE, ordered=True)
+        return {
+            name: str(Checksum([stored]))
+            for name, stored in zip(names, parts, strict=True)
+            if stored and lacks_checksum(name, stored)
+        }
+
     def _has_results(self) -> bool:
         return any(self._parts())
 
     def _parts(self) -> Iterator[str]:
         return filter(PART.fullmatch, self.backend.names("part-"))
-
-
-class FileStore(PartStore):
-    """`backend` is `name.jsonl.parts/`, beside the file."""
-
-    def __init__(self, backend: StorageBackend, target: Path | str) -> None:
-        super().__init__(backend, target)
-        self._file = f"../{Path(target).name}"
-        self._encoded = ENCODERS[str(suffix_of(str(target)))]
-
-    def __str__(self) -> str:
-        return str(self.target)
-
-    def prepare(self) -> None:
-        if isinstance(self.target, str):
-            self.backend.check()
-        # Plain JSON Lines shows by its first bytes that it is ours. Another format needs the job state beside it.
-        is_plain, beginning = suffix_of(self._file) == ".jsonl", self._beginning()
-        if beginning and not (beginning.startswith(b'{"schema": ') if is_plain else self.backend.read(STATE)):
-            raise _foreign(self)
-        super().prepare()
-
-    def _beginning(self) -> bytes | None:
-        return self.backend.read(self._file, limit=100)
-
-    def _has_results(self) -> bool:
-        return bool(self._beginning()) or super()._has_results()
-
-    def _publish(self, summary: Summary, *, replaces_more: bool) -> None:
-        if summary.unread_sources and replaces_more and self._beginning():
-            log.warning("%s stays as it was: mend the source, or pass --overwrite to write what could be read", self)
-        else:
-            self.backend.write(self._file, self._encoded(map(self._whole_part, summary.parts)))
-        super()._publish(summary, replaces_more=replaces_more)
-
-    def _whole_part(self, name: str) -> bytes:
-        if (part := self.backend.read(name)) is None:
-            raise PlainpressError(f"{self.backend}{name} vanished during the job: run it again")
-        return part
-
-
-def parse_part(stored: bytes | None) -> list[Result] | None:
-    try:
-        return [Result.from_json(line) for line in stored.splitlines()] if stored else None
-    except MALFORMED:  # a damaged part is simply done again
-        return None
-
-
-def _foreign(file: object) -> PlainpressError:
-    return PlainpressError(f"{file} was not written by plainpress: move it, or choose another OUT")

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from plainpress.tasks.result import Result
@@ -10,8 +10,12 @@ from plainpress.worker.backends.redis_hash import RedisHash
 from plainpress.worker.backends.redis_server import StreamUrl
 from plainpress.worker.output.base import as_lines, part_name
 from plainpress.worker.output.job_state import JobState
-from plainpress.worker.output.parts import PartStore, parse_part
+from plainpress.worker.output.part_format import parse_results
+from plainpress.worker.output.parts import PartStore
 from plainpress.worker.output.summary import Summary
+from plainpress.worker.records import DamagedError
+
+_ENTRIES_AT_ONCE = 200
 
 # Redis runs a script whole: once it has begun to write, not even a full memory stops it.
 _ADD_ONCE = """
@@ -29,7 +33,16 @@ def stream_entry(result: Result, **more: str) -> bytes:
     return json.dumps([item for pair in fields.items() for item in pair], ensure_ascii=False).encode(errors="replace")
 
 
+def results_in_stream(url: StreamUrl) -> Iterator[bytes]:
+    client, after = url.connect(), b"-"
+    while entries := client.xrange(url.stream, after, count=_ENTRIES_AT_ONCE):
+        yield from (fields.get(b"result", b"?") for _, fields in entries)
+        after = b"(" + entries[-1][0]
+
+
 class StreamStore(PartStore):
+    """Its parts lack their texts: all that is wanted of them is their status and their counts."""
+
     backend: RedisHash
 
     def __init__(self, url: StreamUrl) -> None:
@@ -49,15 +62,9 @@ class StreamStore(PartStore):
     def write_state(self, state: JobState) -> None:
         pass
 
-    def read_part(self, key: str) -> list[Result] | None:
-        """Without their texts: all that is wanted of them is their status and their counts."""
-        return _unpack(self.backend.read(part_name(key)))
-
     def write_part(self, key: str, results: Sequence[Result]) -> None:
         stored = self.backend.read(part_name(key))
-        new = results
-        if earlier := _unpack(stored):
-            new = [now for was, now in zip(earlier, results, strict=True) if was.status == "failed" != now.status]
+        new = results if stored is None else self._not_yet_added(part_name(key), stored, results)
         bare = [
             replace(result, title=None, text="", original="", sentences=(), meta={}, html=None) for result in results
         ]
@@ -67,6 +74,21 @@ class StreamStore(PartStore):
     def finish(self, summary: Summary, *, overwrite: bool) -> None:
         self.sweep()
 
+    def _not_yet_added(self, name: str, stored: bytes, results: Sequence[Result]) -> list[Result]:
+        try:
+            earlier = parse_results(self._unpacked(name, stored), name)
+        except DamagedError:
+            return self._not_in_stream(results)
+        return [now for was, now in zip(earlier, results, strict=True) if was.status == "failed" != now.status]
 
-def _unpack(stored: bytes | None) -> list[Result] | None:
-    return parse_part(stored and zlib.decompress(stored))
+    def _not_in_stream(self, results: Sequence[Result]) -> list[Result]:
+        """It reads the whole stream, which only damage makes necessary."""
+        lines = [result.to_json().encode() for result in results]
+        found = set(filter(set(lines).__contains__, results_in_stream(self._url)))
+        return [result for result, line in zip(results, lines, strict=True) if line not in found]
+
+    def _unpacked(self, name: str, stored: bytes) -> bytes:
+        try:
+            return zlib.decompress(stored)  # which has a checksum of its own
+        except zlib.error as error:
+            raise DamagedError(f"{self.backend}{name} is damaged") from error

@@ -1,6 +1,7 @@
 """A job's totals, as `summary.json` holds them. They depend on the results alone."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -10,6 +11,7 @@ from plainpress.tasks.stored import check_version
 from plainpress.worker.records import MALFORMED, DamagedError
 
 FORMAT = 1
+PART = re.compile(r"part-[0-9a-f]{32}\.jsonl")
 
 
 @dataclass
@@ -63,12 +65,14 @@ class Summary:
         }
 
 
-def listed_parts(stored: bytes, name: str) -> list[str]:
-    """The parts that a stored summary lists."""
+def listed_parts(stored: bytes, name: str) -> tuple[list[str], int]:
+    """The parts that a stored summary lists, and how many results they hold."""
     try:
         summary = json.loads(stored)
         parts, _ = list(map(str, summary["parts"])), summary["unread_sources"]  # another program's would lack these
         check_version(summary["format"], FORMAT, name)
+        if not all(map(PART.fullmatch, parts)):
+            raise ValueError
+        return parts, int(summary["articles"])
     except MALFORMED:
         raise DamagedError(f"{name} is damaged, or was not written by plainpress") from None
-    return parts

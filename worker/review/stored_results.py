@@ -8,19 +8,18 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from plainpress.tasks.errors import PlainpressError
-from plainpress.worker.backends import StorageBackend
 from plainpress.worker.output import open_part_store
-from plainpress.worker.output.base import PART, SUMMARY
+from plainpress.worker.output.base import SUMMARY
 from plainpress.worker.output.files import suffix_of
-from plainpress.worker.output.summary import listed_parts
+from plainpress.worker.output.parts import PartStore
+from plainpress.worker.output.summary import PART, listed_parts
+from plainpress.worker.records import DamagedError
 from plainpress.worker.urls import is_redis, is_s3, redact
 from plainpress.worker.window import in_window
 
 log = logging.getLogger(__name__)
 
 _PARTS_AHEAD = 8
-_ENTRIES_AT_ONCE = 200
 
 
 def stored_results(out: str) -> Iterator[tuple[str, Iterable[bytes]]]:
@@ -29,29 +28,43 @@ def stored_results(out: str) -> Iterator[tuple[str, Iterable[bytes]]]:
         yield "standard input", sys.stdin.buffer
     elif is_redis(out):
         yield redact(out), _entries(out)
+    elif PART.fullmatch(Path(out).name):
+        yield out, _part(out)
     elif suffix_of(out) not in (None, ".jsonl", ".jsonl.gz") and not Path(out).expanduser().is_dir():
-        yield from _parts(open_part_store(out).backend)
+        yield from _parts(open_part_store(out))
     elif is_s3(out) and out.lower().endswith((".jsonl", ".gz")):
         yield out, _object(out)
     elif is_s3(out) or Path(out).expanduser().is_dir():
-        yield from _parts(open_part_store(out.removesuffix("/") + "/").backend)
+        yield from _parts(open_part_store(out.removesuffix("/") + "/"))
     else:
         with (gzip.open if out.lower().endswith(".gz") else open)(Path(out).expanduser(), "rb") as file:
             yield out, file
 
 
-def _parts(backend: StorageBackend) -> Iterator[tuple[str, Iterable[bytes]]]:
+def _parts(store: PartStore) -> Iterator[tuple[str, Iterable[bytes]]]:
+    backend, expected, found = store.backend, None, 0
     if (summary := backend.read(SUMMARY)) is None:
         names = sorted(filter(PART.fullmatch, backend.names("part-")))
         if names:
             log.warning("%s has no %s: its job is not finished, so results may be missing or old", backend, SUMMARY)
     else:
-        names = list(filter(PART.fullmatch, listed_parts(summary, f"{backend}{SUMMARY}")))
-    fetches = (partial(backend.read, name) for name in names)
-    for name, part in zip(names, in_window(fetches, lambda: _PARTS_AHEAD, ordered=True), strict=True):
-        if part is None:
-            raise PlainpressError(f"{backend}{name} is missing: run the job again")
-        yield f"{backend}{name}", io.BytesIO(part)
+        names, expected = listed_parts(summary, f"{backend}{SUMMARY}")
+    store.load_old_parts()
+    fetches = (partial(store.read_lines, name) for name in names)
+    for name, lines in zip(names, in_window(fetches, lambda: _PARTS_AHEAD, ordered=True), strict=True):
+        found += lines.count(b"\n")
+        yield f"{backend}{name}", io.BytesIO(lines)
+    if expected not in (None, found):
+        raise DamagedError(
+            f"{backend}{SUMMARY} counts {expected} results, but its parts hold {found}: run the job again"
+        )
+
+
+def _part(out: str) -> Iterable[bytes]:
+    name = Path(out).name
+    store = open_part_store(out.removesuffix(name) or "./")
+    store.load_old_parts()
+    return io.BytesIO(store.read_lines(name))
 
 
 def _object(url: str) -> Iterator[bytes]:
@@ -64,9 +77,6 @@ def _object(url: str) -> Iterator[bytes]:
 
 def _entries(url: str) -> Iterator[bytes]:
     from plainpress.worker.backends.redis_server import StreamUrl
+    from plainpress.worker.output.stream import results_in_stream
 
-    stream = StreamUrl.parse(url)
-    client, after = stream.connect(), b"-"
-    while entries := client.xrange(stream.stream, after, count=_ENTRIES_AT_ONCE):
-        yield from (fields.get(b"result", b"?") for _, fields in entries)
-        after = b"(" + entries[-1][0]
+    return results_in_stream(StreamUrl.parse(url))

@@ -66,7 +66,8 @@ def test_limit_tries_the_first_articles_and_never_deletes_a_result(cli):
 @pytest.mark.parametrize("suffix", [".jsonl.gz", ".jsonl.bz2", ".jsonl.zst"])
 def test_compressed_json_lines_hold_the_parts(suffix):
     written = b"".join(ENCODERS[suffix]([b"one\n", b"two\n"]))
-    assert Stream(io.BytesIO(written), Allowance(0), is_unpacked=False).decompressed().read() == b"one\ntwo\n"
+    with Stream(io.BytesIO(written), Allowance(0), is_unpacked=False).decompressed(verify=True) as unpacked:
+        assert unpacked.read() == b"one\ntwo\n"
 
 
 def test_parquet_holds_the_whole_record():

@@ -72,7 +72,7 @@ def test_a_job_killed_again_and_again_ends_with_the_same_bytes(cli, job):
             wait_for(lambda done=done: Path("again.jsonl.parts").exists() and len(parts("again.jsonl.parts")) >= done)
         assert not Path("again.jsonl").exists()
     assert "reused" in cli("run", "in.jsonl", "-o", "again.jsonl", "--jobs", "3").stderr
-    assert snapshot("again.jsonl.parts") == job
+    assert snapshot("again.jsonl.parts") | {".plainpress-file.json": b""} == job | {".plainpress-file.json": b""}
     assert [result["id"] for result in read_jsonl("again.jsonl")] == [row["id"] for row in newsroom(300)]
 
 

@@ -27,7 +27,7 @@ _MODULES = {  # each is imported when a file needs it
     "html": "pages",
     "xml": "xml_items",
 }
-_ARCHIVES = {"zip": zip_members, "tar": tar_members}
+_ARCHIVES = ("zip", "tar")
 _SUFFIXES = FORMATS | {
     "tab": "tsv",
     "pq": "parquet",
@@ -61,20 +61,25 @@ class Reader:
     def takes(self, file_name: str) -> bool:
         return bool(self.options.format or format_of(file_name) or file_name == STANDARD_INPUT)
 
-    def entries(self, open_bytes: Callable[[], IO[bytes]], name: str, size: int) -> Iterator[tuple[str, Entry]]:
-        """All that can be read, each with its file's name. If the file breaks off, the last entry says where."""
+    def entries(
+        self, open_bytes: Callable[[], IO[bytes]], name: str, size: int, *, verify: bool = True
+    ) -> Iterator[tuple[str, Entry]]:
+        """All that can be read, each with its file's name. If the file breaks off, the last entry says where.
+
+        A checksum comes after the text that it covers. So with `verify`, what is packed is unpacked twice.
+        """
         try:
-            yield from self._of_file(open_bytes, name, Allowance(size), 0)
+            yield from self._of_file(open_bytes, name, Allowance(size), 0, verify)
         except ExpansionError as error:
             yield name, Unreadable(str(error), None, ends_source=True)
 
     def _of_file(
-        self, open_bytes: Callable[[], IO[bytes]], name: str, allowance: Allowance, depth: int
+        self, open_bytes: Callable[[], IO[bytes]], name: str, allowance: Allowance, depth: int, verify: bool
     ) -> Iterator[tuple[str, Entry]]:
         count = 0
         try:
             with open_bytes() as file:
-                for named in self._of_stream(Stream(file, allowance, is_unpacked=depth > 0), name, depth):
+                for named in self._of_stream(Stream(file, allowance, is_unpacked=depth > 0), name, depth, verify):
                     count += 1
                     yield named
         except (PlainpressError, ExpansionError, TarBrokeError):
@@ -85,24 +90,25 @@ class Reader:
             line = error.line if isinstance(error, BrokenError) else None
             yield name, Unreadable(f"{where}: {cause}", line, ends_source=True)
 
-    def _of_stream(self, stream: Stream, name: str, depth: int) -> Iterator[tuple[str, Entry]]:
+    def _of_stream(self, stream: Stream, name: str, depth: int, verify: bool) -> Iterator[tuple[str, Entry]]:
         if depth > limits.MOST_PACKINGS:
             raise BrokenError(f"it is packed more than {limits.MOST_PACKINGS} times over")
-        if inner := stream.decompressed():
-            yield from self._of_stream(inner, name, depth + 1)
+        if stream.compression:
+            with stream.decompressed(verify=verify) as inner:
+                yield from self._of_stream(inner, name, depth + 1, verify)
             return
         document = Document(name, stream, self.options)
         if (kind := self._format(document)) not in _ARCHIVES:
             yield from ((name, entry) for entry in import_module(f"{__name__}.{_MODULES[kind]}").read(document))
             return
-        for path, open_member in _ARCHIVES[kind](stream):
+        for path, open_member in zip_members(stream, verify=verify) if kind == "zip" else tar_members(stream):
             if is_hidden(path):
                 continue
             if not self.takes(path):
                 self.passed_over += 1
                 continue
             try:
-                yield from self._of_file(open_member, f"{name}/{path}", stream.allowance, depth + 1)
+                yield from self._of_file(open_member, f"{name}/{path}", stream.allowance, depth + 1, verify)
             except TarBrokeError as error:
                 raise BrokenError(f"the tar breaks off in {path} ({error})") from error
 

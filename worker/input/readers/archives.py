@@ -10,7 +10,7 @@ from typing import IO, Any, Self
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.input.readers.entries import BrokenError
-from plainpress.worker.input.readers.streams import ExpansionError, Stream
+from plainpress.worker.input.readers.streams import Allowance, ExpansionError, Stream
 
 Member = tuple[str, Callable[[], IO[bytes]]]  # its path, and what opens it
 
@@ -25,7 +25,7 @@ def is_hidden(path: str) -> bool:
     return any(step.startswith((".", "~$")) or step == "__MACOSX" for step in steps)
 
 
-def zip_members(stream: Stream) -> Iterator[Member]:
+def zip_members(stream: Stream, *, verify: bool) -> Iterator[Member]:
     with stream.with_random_access() as file:
         try:
             archive = zipfile.ZipFile(file)
@@ -34,7 +34,7 @@ def zip_members(stream: Stream) -> Iterator[Member]:
         with archive:
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
                 if not member.is_dir() and not stat.S_ISLNK(member.external_attr >> 16):
-                    yield _zip_name(member), partial(_unzipped, archive, member)
+                    yield _zip_name(member), partial(_unzipped, archive, member, stream.allowance, verify)
 
 
 def tar_members(stream: Stream) -> Iterator[Member]:
@@ -55,9 +55,12 @@ def _zip_name(member: zipfile.ZipInfo) -> str:
     return name.encode("cp437", "replace").decode(errors="replace") if is_from_unix and not is_marked else name
 
 
-def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo, allowance: Allowance, verify: bool) -> IO[bytes]:
     if member.flag_bits & 1:
         raise BrokenError("it is encrypted: unpack it with its password first")
+    if verify:
+        with archive.open(member) as file:
+            allowance.verify(iter(partial(file.read, 1_000_000), b""))
     return archive.open(member)
 
 

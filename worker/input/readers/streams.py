@@ -1,25 +1,18 @@
 """Bytes on their way to a reader: looked at first, and unpacked within bounds."""
 
-import bz2
-import gzip
 import io
-import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.input.readers import limits
-from plainpress.worker.zstd import zstd
+from plainpress.worker.input.readers.compressions import compression_of
+from plainpress.worker.input.readers.entries import BrokenError
 
 _HEAD_BYTES = 1_000_000
-_COMPRESSIONS: dict[re.Pattern[bytes], Callable[[Any], Any]] = {
-    re.compile(b"\x1f\x8b"): gzip.open,
-    re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)"): bz2.open,
-    re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"): zstd.open,
-}
 
 
 class ExpansionError(Exception):
@@ -36,6 +29,18 @@ class Allowance:
         self._left -= count
         if self._left < 0:
             raise ExpansionError(f"it unpacks to more than {self._most:,} bytes, the limit for a file of its size")
+
+    def verify(self, chunks: Iterable[bytes]) -> None:
+        """Unpacks to the end, for the checksum there. That is free if it succeeds, as the bytes are read again."""
+        left = self._left
+        try:
+            for chunk in chunks:
+                self.spend(len(chunk))
+        except (PlainpressError, ExpansionError):
+            raise
+        except Exception as error:
+            raise BrokenError(f"it seems damaged, so none of its text is used ({error!s})") from error
+        self._left = left
 
 
 class Stream(io.RawIOBase):
@@ -54,6 +59,7 @@ class Stream(io.RawIOBase):
             self._fault = error
         self.head = bytes(head)
         self.is_short = len(head) < _HEAD_BYTES and not self._fault  # the head is all of it
+        self.compression = compression_of(self.head)
         self._unread = memoryview(self.head)
 
     def readable(self) -> bool:
@@ -67,16 +73,24 @@ class Stream(io.RawIOBase):
         buffer[: len(chunk)] = chunk
         return len(chunk)
 
-    def decompressed(self) -> "Stream | None":
-        """By its first bytes, whatever its name."""
-        for magic, open_compressed in _COMPRESSIONS.items():
-            if magic.match(self.head):
-                return Stream(open_compressed(io.BufferedReader(self)), self.allowance, is_unpacked=True)
-        return None
+    @contextmanager
+    def decompressed(self, *, verify: bool) -> Iterator["Stream"]:
+        assert self.compression
+        if not verify:
+            yield Stream(self.compression.open(io.BufferedReader(self)), self.allowance, is_unpacked=True)
+            return
+        with self.with_random_access() as file:
+            file.seek(0)
+            self.allowance.verify(self.compression.checked_chunks(file))
+            file.seek(0)
+            yield Stream(self.compression.open(file), self.allowance, is_unpacked=True)
 
     @contextmanager
     def with_random_access(self) -> Iterator[IO[bytes]]:
         """For formats whose index is at their end. What was packed goes to a temporary file that has no name."""
+        if self.is_short:
+            yield io.BytesIO(self.head)
+            return
         if not self._is_unpacked and not self._fault:
             yield self._file
             return

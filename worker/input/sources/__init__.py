@@ -20,15 +20,23 @@ from plainpress.worker.window import in_window
 
 _FETCHED_AHEAD = 32
 _MOST_BODILESS = 100
+_LARGE = 1_000_000  # bytes. Remembering only such sources takes less memory than the names of their parts
 
 
 class Archive:
     """The job's input. It is read twice, to survey it and to work, so pipes are first copied into `scratch`."""
 
     def __init__(
-        self, inputs: Sequence[str], scratch: Path | None, is_target: IsTarget, options: InputOptions | None = None
+        self,
+        inputs: Sequence[str],
+        scratch: Path | None,
+        is_target: IsTarget,
+        options: InputOptions | None = None,
+        *,
+        verify: bool = True,
     ) -> None:
-        self.options = options or InputOptions()
+        self.options, self._verify = options or InputOptions(), verify
+        self._verified: set[tuple[str, str]] = set()  # large sources that were read whole, with their versions
         self._reader = Reader(self.options)
         self._roots = [
             _root(given, scratch / str(number) if scratch else None, is_target, self._reader.takes)
@@ -58,7 +66,15 @@ class Archive:
         for fetch_ahead, sources in groupby(self._sources(), lambda source: source.fetch_ahead):
             fetches = (partial(_fetched, source) for source in sources)
             for source in in_window(fetches, lambda: _FETCHED_AHEAD, ordered=True) if fetch_ahead else sources:
-                yield from self._reader.entries(source.open, source.name, source.size)
+                yield from self._entries_of(source)
+
+    def _entries_of(self, source: Source) -> Iterator[tuple[str, Entry]]:
+        verify, is_whole = self._verify and (source.identity, source.version) not in self._verified, True
+        for name, entry in self._reader.entries(source.open, source.name, source.size, verify=verify):
+            is_whole &= not (isinstance(entry, Unreadable) and entry.ends_source)
+            yield name, entry
+        if is_whole and source.size > _LARGE:
+            self._verified.add((source.identity, source.version))
 
     def version(self) -> str:
         """Changes when a source does. Only names, sizes and times or ETags are looked at."""

@@ -13,7 +13,9 @@ from plainpress.worker.input.readers import READABLE
 from plainpress.worker.input.readers.archives import is_hidden
 from plainpress.worker.input.readers.entries import STANDARD_INPUT
 from plainpress.worker.input.sources.source import IsTarget, Source, Takes
-from plainpress.worker.output.base import PART, STATE, SUMMARY
+from plainpress.worker.output.base import STATE, SUMMARY
+from plainpress.worker.output.files import SET_ASIDE
+from plainpress.worker.output.summary import PART
 
 
 def is_pipe(given: str) -> bool:
@@ -66,6 +68,8 @@ class Files:
         """Whether a job wrote this, or this job is about to."""
         if PART.fullmatch(path.name) or path.name == SUMMARY:
             return path.with_name(STATE).exists()
+        if SET_ASIDE.fullmatch(path.name):
+            return True
         return Path(f"{path}.parts", STATE).exists() or self._is_target(path)
 
     def _walk(self, path: Path, name: str, parents: tuple[Path, ...]) -> Iterator[Source | None]:

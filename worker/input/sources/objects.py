@@ -12,7 +12,9 @@ from plainpress.worker.backends.s3 import ObjectReader, S3Url
 from plainpress.worker.input.readers import READABLE
 from plainpress.worker.input.readers.archives import is_hidden
 from plainpress.worker.input.sources.source import IsTarget, Source, Takes
-from plainpress.worker.output.base import PART, STATE, SUMMARY
+from plainpress.worker.output.base import STATE, SUMMARY
+from plainpress.worker.output.files import SET_ASIDE
+from plainpress.worker.output.summary import PART
 
 _SMALL = 1_000_000  # bytes. Such objects cost more in waiting than in reading, so several are fetched at once
 
@@ -51,7 +53,9 @@ class Objects:
             if file_name == STATE:
                 outs.add(folder)
             is_result = PART.fullmatch(file_name) or file_name == SUMMARY
-            is_output = (is_result and folder in outs) or self._is_inside_target(key, base)
+            is_output = (
+                (is_result and folder in outs) or SET_ASIDE.fullmatch(file_name) or self._is_inside_target(key, base)
+            )
             if fnmatchcase(key, self._pattern) and file_name and not is_hidden(name) and not is_output:
                 yield self._source(found, name) if self._takes(file_name) else None
 
