@@ -59,6 +59,52 @@ def test_reasons(text, pieces, reason):
     assert verdict(text, pieces) == reason
 
 
+THREE = "The shop was open, the bank was busy and the school was empty."
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces", "reason"),
+    [
+        (THREE, "0:4 | 5:9 | 10:14", None),
+        (THREE, "0:9 | 10:14", "list"),
+        (THREE, "0:4 | 5:9 | 10:13", "content-lost"),
+        (THREE, "0:4 | 5:9 | sadly 10:14", "content-invented"),
+        ("The shop was open, the bank was closed but the school was empty.", "0:4 | 5:9 | 10:14", "link-lost"),
+        (
+            "The shop was open, the bank was closed but the school was empty.",
+            "0:4 | but 5:9 | 10:14",
+            "content-invented",
+        ),
+        (
+            "The shop was open but the bank was closed and the school was empty, she said.",
+            "0:4 | 4:9 | 10:17",
+            "attribution",
+        ),
+        (
+            "The shop was open but she said the bank was closed and the school was empty.",
+            "0:4 | 4:11 | 12:16",
+            "attribution",
+        ),
+        (
+            "Reportedly, the shop was open, the bank was busy and the school was empty.",
+            "0:6 | 7:11 | 0:2 12:16",
+            "attribution",
+        ),
+    ],
+)
+def test_each_boundary_of_a_split_into_three_is_judged(text, pieces, reason):
+    assert verdict(text, pieces) == reason
+
+
+def test_the_odds_of_a_split_into_three_are_those_of_its_least_likely_break():
+    gru, english = load_splitter(plainpress.Settings()).gru, get_language("en")
+    doc = parsed("The farm sells milk, and the shop sells eggs and bread to the school.", "en")[0].doc
+    first = piece(doc[:4])
+    edits = [Edit((first, piece(doc[6:]))), Edit((first, piece(doc[6:9]), piece(doc[9:])))]
+    in_two, after_the_verb = gru.break_probabilities([doc, doc], edits, english)
+    assert in_two > 0.5 > after_the_verb
+
+
 def test_portuguese_may_drop_its_subject():
     assert verdict("A médica abriu a porta e chamou o velho enfermeiro.", "0:5 | 6:10", "pt") is None
 
@@ -79,6 +125,9 @@ def test_the_gru_tells_a_clause_end_from_a_list_and_gives_the_same_odds_in_any_b
     text = "The farm sells milk, and the shop sells bread. The farm sells milk, eggs and bread to the shop."
     docs = [sentence.doc for sentence in parsed(text, "en")]
     edits = [Edit((piece(doc[:4]), piece(doc[4:]))) for doc in docs]
-    together = gru.break_odds(docs * 40, edits * 40, english)
+    together = gru.break_probabilities(docs * 40, edits * 40, english)
     assert together[0] > 0.5 > together[1]
-    assert together == [gru.break_odds([doc], [edit], english)[0] for doc, edit in zip(docs, edits, strict=True)] * 40
+    assert (
+        together
+        == [gru.break_probabilities([doc], [edit], english)[0] for doc, edit in zip(docs, edits, strict=True)] * 40
+    )
