@@ -62,7 +62,7 @@ def children(process):
     for listing in Path(f"/proc/{process.pid}/task").glob("*/children"):
         with suppress(OSError):  # threads and processes come and go
             pids = listing.read_text().split()
-            found += [int(pid) for pid in pids if b"worker.child" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+            found += [int(pid) for pid in pids if b"worker.jobs.child" in Path(f"/proc/{pid}/cmdline").read_bytes()]
     return found
 
 
