@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["harness", "tiny"]
+pytest_plugins = ["harness", "in_process", "tiny"]
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [str(Path(sys.executable).with_name("plainpress"))]

@@ -11,6 +11,7 @@ import pytest
 from conftest import COMMAND, newsroom, read_jsonl, write_jsonl
 
 import plainpress
+from plainpress.worker.checksums import without_checksum
 
 
 def test_files_folders_and_pipes_give_the_results_of_the_api(cli, samples):
@@ -28,7 +29,9 @@ def test_files_folders_and_pipes_give_the_results_of_the_api(cli, samples):
     cli("run", "in.jsonl", "-o", "out/{date}/")
     folder = Path("out", date.today().isoformat())
     summary = json.loads((folder / "summary.json").read_text())
-    assert "".join((folder / part).read_text() for part in summary["parts"]) == expected
+    assert (
+        b"".join(without_checksum((folder / part).read_bytes(), part) for part in summary["parts"]).decode() == expected
+    )
     assert (summary["format"], summary["counts"]["ok"], list(summary["languages"])) == (1, 3, ["de", "en", "pt"])
 
     before = sorted(Path().rglob("*"))

@@ -20,6 +20,7 @@ class Directory(StorageBackend):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = FileLock(folder / _LOCK, thread_local=False)
+        self._being_written: set[Path] = set()  # not listed, or a sweep could delete a lease as it is renewed
 
     def __str__(self) -> str:
         return f"{self.folder}{os.sep}"
@@ -50,6 +51,7 @@ class Directory(StorageBackend):
 
     def write(self, name: str, chunks: Iterable[bytes]) -> None:
         unfinished = self.folder / f"{SCRATCH}{uuid.uuid4().hex}"
+        self._being_written.add(unfinished)
         try:
             with unfinished.open("wb") as file:
                 file.writelines(chunks)
@@ -60,6 +62,7 @@ class Directory(StorageBackend):
             raise PlainpressError(f"cannot write {self._path(name)}: {error.strerror}") from error
         finally:
             unfinished.unlink(missing_ok=True)
+            self._being_written.remove(unfinished)
 
     def swap(self, name: str, old: bytes | None, new: bytes) -> bool:
         try:
@@ -74,7 +77,7 @@ class Directory(StorageBackend):
         self._path(name).unlink(missing_ok=True)
 
     def names(self, prefix: str) -> Iterator[str]:
-        return (path.name for path in self.folder.glob(f"{prefix}*"))
+        return (path.name for path in self.folder.glob(f"{prefix}*") if path not in self._being_written)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

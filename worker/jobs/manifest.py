@@ -3,7 +3,7 @@
 import json
 import tempfile
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import NamedTuple, Self
 
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
@@ -20,12 +20,33 @@ class InputChangedError(PlainpressError):
         )
 
 
+class _Fingerprint(NamedTuple):
+    """It uses Python's own `hash`, which is quick, and the same throughout one process."""
+
+    whole: int
+    text: int
+    text_length: int
+
+    @classmethod
+    def of(cls, source: str, entry: Article | Skipped) -> Self:
+        if isinstance(entry, Skipped):  # only its id counts, because its embargo may end while the job runs
+            return cls(hash((source, entry.id)), 0, 0)
+        return cls(hash((source, repr(entry))), hash((source, entry.text)), len(entry.text))
+
+    def matches(self, source: str, entry: Entry) -> bool:
+        if self.whole in (hash((source, entry.id)), hash((source, repr(entry)))):
+            return True
+        # In a text file or a table that is being appended to, the last article itself may grow.
+        text = entry.text if isinstance(entry, Article) else ""
+        return len(text) > self.text_length and hash((source, text[: self.text_length])) == self.text
+
+
 class Manifest:
-    """One hash for each entry, in a temporary file, so that memory does not grow with the archive."""
+    """A fingerprint of each entry. They lie in a temporary file, so that memory does not grow with the archive."""
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
-        self._awaited: tuple[str, int] | None = None
+        self._first_missing: str | None = None  # its source
 
     def __enter__(self) -> Self:
         return self
@@ -38,29 +59,30 @@ class Manifest:
         last_named = None
         for source, entry in entries:
             if isinstance(entry, Article | Skipped):
-                # Of a skipped item only the id counts, because its embargo may end while the job runs.
-                hashed = hash((source, repr(entry) if isinstance(entry, Article) else entry.id))
-                self._file.write(f"{hashed} {json.dumps(source) if source != last_named else ''}\n")
+                print(
+                    json.dumps([source if source != last_named else None, *_Fingerprint.of(source, entry)]),
+                    file=self._file,
+                )
                 last_named = source
             yield source, entry
 
     def ticking_off(self, entries: Iterable[NamedEntry]) -> Iterator[NamedEntry]:
         """What was recorded must come again, in its order. New entries may come anywhere."""
         recorded = self._recorded()
-        self._awaited = next(recorded, None)
+        awaited = next(recorded, None)
         for source, entry in entries:
-            if self._awaited and self._awaited[1] in (hash((source, entry.id)), hash((source, repr(entry)))):
-                self._awaited = next(recorded, None)
+            if awaited and awaited[1].matches(source, entry):
+                awaited = next(recorded, None)
             yield source, entry
+        self._first_missing = awaited[0] if awaited else None
 
     def check_all_ticked_off(self) -> None:
-        if self._awaited:
-            raise InputChangedError(self._awaited[0])
+        if self._first_missing is not None:
+            raise InputChangedError(self._first_missing)
 
-    def _recorded(self) -> Iterator[tuple[str, int]]:
+    def _recorded(self) -> Iterator[tuple[str, _Fingerprint]]:
         self._file.seek(0)
         source = ""
-        for line in self._file:
-            hashed, _, name = line.rstrip("\n").partition(" ")
-            source = json.loads(name) if name else source
-            yield source, int(hashed)
+        for named, *fields in map(json.loads, self._file):
+            source = named or source
+            yield source, _Fingerprint(*fields)

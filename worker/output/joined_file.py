@@ -43,9 +43,7 @@ class FileStore(PartStore):
     def prepare(self) -> None:
         if isinstance(self.target, str):
             self.backend.check()
-        # Plain JSON Lines shows by its first bytes that it is ours. Another format needs the job state beside it.
-        is_plain, beginning = suffix_of(self._file) == ".jsonl", self._beginning()
-        if beginning and not (beginning.startswith(b'{"schema": ') if is_plain else self.backend.read(STATE)):
+        if (beginning := self._beginning()) and not self._began_as_ours(beginning):
             raise ForeignFileError(self)
         super().prepare()
 
@@ -55,8 +53,17 @@ class FileStore(PartStore):
             self._recover_record()  # now, before the job changes a part
         super().write_state(state)
 
+    def _began_as_ours(self, beginning: bytes) -> bool:
+        """Plain JSON Lines shows that by its first bytes. Another format needs a job's files beside it."""
+        if suffix_of(self._file) == ".jsonl":
+            return beginning.startswith(b'{"schema": ')
+        return self.backend.read(STATE) is not None or any(self._parts())
+
     def _recover_record(self) -> None:
-        """Joins the parts that the summary lists, to learn what the file held when it was written."""
+        """Joins the parts that the summary lists, to learn what the file held when it was written.
+
+        If that fails, the file is set aside unless it equals the new one.
+        """
         record = self._record.read()
         checksums = record.checksums if record else []
         with contextlib.suppress(DamagedError, *MALFORMED):

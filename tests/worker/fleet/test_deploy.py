@@ -14,6 +14,7 @@ from harness import local_results
 from servers import PASSWORD, S3, S3_KEYS, Bucket, Redis, free_port, program
 from workers import Running
 
+from plainpress.worker.checksums import without_checksum
 from plainpress.worker.fleet.records import queues_of
 
 DEPLOY = ROOT / "deploy"
@@ -99,4 +100,4 @@ def test_the_commands_of_compose_and_kubernetes_do_the_nightly_job(services, tmp
             for each in running:
                 each.kill()
         parts = json.loads(news.get("easy/B1/summary.json"))["parts"]
-        assert b"".join(news.get(f"easy/B1/{part}") for part in parts) == local_results(rows)
+        assert b"".join(without_checksum(news.get(f"easy/B1/{part}"), part) for part in parts) == local_results(rows)
