@@ -3,6 +3,8 @@
 Dropping is safe: a batch whose message is lost is sent again.
 """
 
+# mypy: allow-untyped-calls
+
 import base64
 import json
 import logging
@@ -22,7 +24,7 @@ def log_damaged_message() -> None:
     log.warning("A message in Redis is damaged. It is dropped, and its batch will be sent again")
 
 
-class _QoS(redis.QoS):  # type: ignore[misc]
+class _QoS(redis.QoS):
     def restore_by_tag(self, tag: str, client: Any = None, leftmost: bool = False) -> None:
         try:
             super().restore_by_tag(tag, client, leftmost)
@@ -31,7 +33,7 @@ class _QoS(redis.QoS):  # type: ignore[misc]
             self._remove_from_indices(tag).execute()
 
 
-class _Channel(redis.Channel):  # type: ignore[misc]
+class _Channel(redis.Channel):
     QoS = _QoS
 
     def _brpop_read(self, **options: Any) -> Any:
@@ -42,7 +44,7 @@ class _Channel(redis.Channel):  # type: ignore[misc]
             raise Empty from None
 
 
-class Transport(redis.Transport):  # type: ignore[misc]
+class Transport(redis.Transport):
     Channel = _Channel
 
     def _deliver(self, message: Any, queue: str) -> None:

@@ -31,10 +31,11 @@ def verified_lines(name: str, stored: bytes, old_parts: OldParts, folder: object
     raise DamagedError(f"{folder}{name} is damaged")
 
 
-def lacks_checksum(name: str, stored: bytes) -> bool:
+def is_old_part(name: str, stored: bytes, folder: object) -> bool:
+    """Whether it has results and no checksum. Raises for results of a later schema."""
     try:
-        return without_checksum(stored, name) is None
-    except ValueError:
+        return without_checksum(stored, name) is None and bool(parse_results(stored, f"{folder}{name}"))
+    except (ValueError, DamagedError):
         return False
 
 

@@ -17,7 +17,7 @@ from plainpress.worker.checksums import Checksum
 from plainpress.worker.output.base import STATE, SUMMARY, Store, part_name
 from plainpress.worker.output.job_state import JobState
 from plainpress.worker.output.lease import OutputLease
-from plainpress.worker.output.part_format import OldParts, encode_part, lacks_checksum, parse_results, verified_lines
+from plainpress.worker.output.part_format import OldParts, encode_part, is_old_part, parse_results, verified_lines
 from plainpress.worker.output.summary import PART, Summary, listed_parts
 from plainpress.worker.records import DamagedError
 from plainpress.worker.window import in_window
@@ -169,7 +169,7 @@ class PartStore(Store):
         return {
             name: str(Checksum([stored]))
             for name, stored in zip(names, parts, strict=True)
-            if stored and lacks_checksum(name, stored)
+            if stored and is_old_part(name, stored, self.backend)
         }
 
     def _has_results(self) -> bool:

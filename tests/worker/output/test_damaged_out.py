@@ -34,7 +34,8 @@ def longest_part(folder):
 
 
 def alter(path, old=b"Monday", new=b"Friday"):
-    assert old in (stored := Path(path).read_bytes())
+    stored = Path(path).read_bytes()
+    assert old in stored
     Path(path).write_bytes(stored.replace(old, new, 1))
 
 
