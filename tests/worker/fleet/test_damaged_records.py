@@ -10,7 +10,8 @@ from harness import local_results
 from servers import until
 
 import plainpress
-from plainpress import PlainpressError
+from plainpress import Article, PlainpressError
+from plainpress.worker.jobs.pending_batch import PendingBatch
 
 
 def test_a_job_outlasts_damage_to_all_that_the_fleet_stores(fleet, switch):
@@ -44,7 +45,7 @@ def test_a_job_outlasts_damage_to_all_that_the_fleet_stores(fleet, switch):
     switch.off()
     job.wait(120)
     assert Path("out.jsonl").read_bytes() == local_results(rows)
-    for name in ("the job other", "A message in Redis", batch.name, claims):
+    for name in ("the job other", "A message in Redis", claims):
         assert [line for line in worker.logged() if name in line["message"] and "is damaged" in line["message"]]
     until(lambda: not client.hexists("plainpress:unacked", "tag"))
 
@@ -66,6 +67,15 @@ def test_a_job_outlasts_damage_to_all_that_the_fleet_stores(fleet, switch):
     with pytest.raises(PlainpressError, match=r"in\.jsonl was cut short"):
         job.wait(120)
     assert "Traceback" not in worker.text()
+
+
+def test_a_staged_batch_that_is_altered_cut_or_misplaced_is_named():
+    pending = PendingBatch([Article("It opened on Monday.")])
+    staged = pending.to_json("key")
+    assert PendingBatch.from_json(staged, "key", "batch.json") == pending
+    for damaged, key in ((staged.replace(b"Monday", b"Friday"), "key"), (staged[:-9], "key"), (staged, "other")):
+        with pytest.raises(PlainpressError, match=r"batch\.json is damaged"):
+            PendingBatch.from_json(damaged, key, "batch.json")
 
 
 def test_a_damaged_job_is_named_by_status_and_removed_by_cancel(redis, cli):
