@@ -192,4 +192,4 @@ def test_other_files_in_out_are_left_alone_and_out_is_never_input(cli, job):
 
 def test_a_newer_job_format_is_named_and_left_alone(cli, job):
     Path("out/.plainpress-job.json").write_text('{"format": 2}')
-    assert "job format 2: upgrade" in cli("run", "in.jsonl", "-o", "out/", "--overwrite", status=2).stderr
+    assert "json has format 2: upgrade" in cli("run", "in.jsonl", "-o", "out/", "--overwrite", status=2).stderr
