@@ -3,13 +3,13 @@
 import os
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.worker.backends import SCRATCH, BusyError, StorageBackend
+from plainpress.worker.backends import CHUNK_BYTES, SCRATCH, BusyError, StorageBackend
 
 _LOCK = ".plainpress-lock"
 
@@ -20,6 +20,7 @@ class Directory(StorageBackend):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = FileLock(folder / _LOCK, thread_local=False)
+        self._being_written: set[Path] = set()  # not listed, or a sweep could delete a lease as it is renewed
 
     def __str__(self) -> str:
         return f"{self.folder}{os.sep}"
@@ -43,8 +44,14 @@ class Directory(StorageBackend):
         except (FileNotFoundError, NotADirectoryError):
             return None
 
+    def read_chunks(self, name: str) -> Iterator[bytes]:
+        with suppress(FileNotFoundError), self._path(name).open("rb") as file:
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
+
     def write(self, name: str, chunks: Iterable[bytes]) -> None:
         unfinished = self.folder / f"{SCRATCH}{uuid.uuid4().hex}"
+        self._being_written.add(unfinished)
         try:
             with unfinished.open("wb") as file:
                 file.writelines(chunks)
@@ -55,6 +62,7 @@ class Directory(StorageBackend):
             raise PlainpressError(f"cannot write {self._path(name)}: {error.strerror}") from error
         finally:
             unfinished.unlink(missing_ok=True)
+            self._being_written.remove(unfinished)
 
     def swap(self, name: str, old: bytes | None, new: bytes) -> bool:
         try:
@@ -69,7 +77,7 @@ class Directory(StorageBackend):
         self._path(name).unlink(missing_ok=True)
 
     def names(self, prefix: str) -> Iterator[str]:
-        return (path.name for path in self.folder.glob(f"{prefix}*"))
+        return (path.name for path in self.folder.glob(f"{prefix}*") if path not in self._being_written)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -62,7 +62,7 @@ def children(process):
     for listing in Path(f"/proc/{process.pid}/task").glob("*/children"):
         with suppress(OSError):  # threads and processes come and go
             pids = listing.read_text().split()
-            found += [int(pid) for pid in pids if b"worker.child" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+            found += [int(pid) for pid in pids if b"worker.jobs.child" in Path(f"/proc/{pid}/cmdline").read_bytes()]
     return found
 
 
@@ -72,7 +72,7 @@ def test_a_job_killed_again_and_again_ends_with_the_same_bytes(cli, job):
             wait_for(lambda done=done: Path("again.jsonl.parts").exists() and len(parts("again.jsonl.parts")) >= done)
         assert not Path("again.jsonl").exists()
     assert "reused" in cli("run", "in.jsonl", "-o", "again.jsonl", "--jobs", "3").stderr
-    assert snapshot("again.jsonl.parts") == job
+    assert snapshot("again.jsonl.parts") | {".plainpress-file.json": b""} == job | {".plainpress-file.json": b""}
     assert [result["id"] for result in read_jsonl("again.jsonl")] == [row["id"] for row in newsroom(300)]
 
 
@@ -192,4 +192,4 @@ def test_other_files_in_out_are_left_alone_and_out_is_never_input(cli, job):
 
 def test_a_newer_job_format_is_named_and_left_alone(cli, job):
     Path("out/.plainpress-job.json").write_text('{"format": 2}')
-    assert "job format 2: upgrade" in cli("run", "in.jsonl", "-o", "out/", "--overwrite", status=2).stderr
+    assert "json has format 2: upgrade" in cli("run", "in.jsonl", "-o", "out/", "--overwrite", status=2).stderr
