@@ -28,4 +28,4 @@ def repeating(seconds: float, renew: Callable[[], object], what: str = "renew a 
         yield
     finally:
         ended.set()
-        thread.join(seconds)  # a renewal under way would bring back what is released next
+        thread.join(seconds)  # or a renewal in flight could restore the lease after its release

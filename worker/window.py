@@ -11,7 +11,10 @@ WIDEST = 1024
 
 
 def in_window(calls: Iterable[Callable[[], T] | None], width: Callable[[], int], *, ordered: bool) -> Iterator[T]:
-    """The calls' results. A supply that has nothing yet gives None, so that finished calls are not held back."""
+    """Runs up to `width()` calls at once, and yields their results.
+
+    `calls` should yield None while it has no work, so that finished results can be passed on meanwhile.
+    """
     threads = ThreadPoolExecutor(WIDEST)
     running: list[Future[T]] = []
 

@@ -56,5 +56,5 @@ class StorageBackend(ABC):
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps other processes out until this one leaves or dies, where the system can do that."""
+        """Locks out other processes until the block ends or this one dies. A no-op for backends without locks."""
         yield

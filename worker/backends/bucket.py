@@ -54,7 +54,7 @@ class Bucket(StorageBackend):
                 return False
             if error.code != "NotImplemented":
                 raise
-            self.write(name, [new])  # a server without conditions still stops a job that comes a moment later
+            self.write(name, [new])  # best effort without conditional writes: only simultaneous writers can race
         return True
 
     def delete(self, name: str) -> None:

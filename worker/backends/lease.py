@@ -1,4 +1,4 @@
-"""A lease: one holder at a time, until it expires. It is what holds an OUT, a job and a batch."""
+"""A lease: exclusive ownership that expires unless renewed. Used for outputs, jobs and batches."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -14,7 +14,7 @@ LEASE_S = 30.0
 
 @dataclass(frozen=True)
 class LeasedRecord(Record):
-    """A record with two fields for a lease. Their names are part of its stored form, so each kind has its own."""
+    """A record that holds a lease. Each subclass names the two fields itself, as the names are in its stored JSON."""
 
     LEASE_FIELDS: ClassVar[tuple[str, str]]  # the holder, and the time of expiry
 

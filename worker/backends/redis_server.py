@@ -18,7 +18,7 @@ _RETRIES = 35  # about a minute. Retrying is safe, because every write of ours d
 
 
 class RedisUnreachableError(OutageError):
-    """Redis did not answer, or refused a command. That may pass."""
+    """Redis did not answer, or refused a command. This may be temporary."""
 
 
 @contextmanager
@@ -56,7 +56,7 @@ def _open(url: str, retries: int) -> Any:
 
 @cache
 def connect(url: str) -> Any:
-    """A client that waits out a restart. The first contact does not wait, so a wrong URL is named at once."""
+    """A client that retries through a Redis restart. The first connection fails fast, to report a wrong URL."""
     server_info(url)
     return _open(url, _RETRIES)
 
@@ -109,7 +109,7 @@ class StreamUrl:
         return mine == theirs
 
     def connect(self) -> Any:
-        """The client, once it is sure that the name is not taken by something else."""
+        """Returns the client. Raises if the stream's key exists with another type."""
         client = connect(self.server)
         if (kind := client.type(self.stream).decode()) not in ("stream", "none"):
             raise PlainpressError(f"{self} is a Redis {kind}, not a stream")

@@ -31,8 +31,8 @@ PATIENCE_S = 600
 _LONGEST_PAUSE_S = 10
 _WARN_AT_ATTEMPT = 4  # after about a second, so that a single lost packet is not reported
 _BROKEN = (exceptions.ConnectionError, exceptions.HTTPClientError, exceptions.IncompleteReadError)
-_PASSING_CODES = {"RequestTimeout", "SlowDown", "Throttling", "ConditionalRequestConflict", "IncompleteBody"}
-_PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
+_TRANSIENT_CODES = {"RequestTimeout", "SlowDown", "Throttling", "ConditionalRequestConflict", "IncompleteBody"}
+_TRANSIENT_STATUSES = {408, 429, 500, 502, 503, 504}
 _WRONG_KEYS = "S3 refuses the credentials: check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"
 _CAUSES = {
     "NoSuchBucket": "the bucket does not exist",
@@ -102,7 +102,7 @@ def call(url: S3Url, request: Callable[[Any], T], patience: float = PATIENCE_S) 
 
     pause = wait_exponential(0.05, _LONGEST_PAUSE_S / 2) + wait_random_exponential(0.05, _LONGEST_PAUSE_S / 2)
     retrying = Retrying(
-        retry=retry_if_exception(_may_pass),
+        retry=retry_if_exception(_is_transient),
         stop=stop_after_delay(patience),
         wait=pause,
         before_sleep=warn,
@@ -111,7 +111,7 @@ def call(url: S3Url, request: Callable[[Any], T], patience: float = PATIENCE_S) 
     try:
         return retrying(attempt)
     except (exceptions.BotoCoreError, exceptions.ClientError) as error:
-        if _may_pass(error):
+        if _is_transient(error):
             raise OutageError(f"{url}: {error}") from error
         raise S3Error(url, _code(error), _CAUSES.get(_code(error), str(error))) from error
 
@@ -120,9 +120,9 @@ def _code(error: BaseException) -> str:
     return str(_reply(error).get("Error", {}).get("Code") or type(error).__name__)
 
 
-def _may_pass(error: BaseException) -> bool:
+def _is_transient(error: BaseException) -> bool:
     status = _reply(error).get("ResponseMetadata", {}).get("HTTPStatusCode")
-    return isinstance(error, _BROKEN) or _code(error) in _PASSING_CODES or status in _PASSING_STATUSES
+    return isinstance(error, _BROKEN) or _code(error) in _TRANSIENT_CODES or status in _TRANSIENT_STATUSES
 
 
 def _reply(error: BaseException) -> dict[str, Any]:
@@ -130,7 +130,7 @@ def _reply(error: BaseException) -> dict[str, Any]:
 
 
 def first_key(prefix: S3Url) -> str | None:
-    """Does not wait out an outage, so a wrong endpoint, bucket or key is named at once."""
+    """The first key under the prefix. Retries only briefly, so that wrong settings are reported at once."""
     page = call(prefix, lambda s3: s3.list_objects_v2(Bucket=prefix.bucket, Prefix=prefix.key, MaxKeys=1), patience=2)
     return next((found["Key"] for found in page.get("Contents", ())), None)
 

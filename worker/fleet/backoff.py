@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 _TRIES = 3
 _LONGEST_PAUSE_S = 30
-_OUTAGE_S = 600  # how long a server may be away before a running job is given up
+_OUTAGE_S = 600  # how long an outage may last before a running job is given up
 
 
 class OtherModelsError(PlainpressError):
@@ -43,9 +43,9 @@ class Backoff:
             return
         now, earlier = time.monotonic(), self._by_ticket.get(record.ticket)
         tries, since = (earlier.tries + 1, earlier.since) if earlier else (1, now)
-        may_pass = isinstance(error, OutageError) and record.state == "running" and now - since < _OUTAGE_S
+        is_transient = isinstance(error, OutageError) and record.state == "running" and now - since < _OUTAGE_S
         is_mismatch = isinstance(error, OtherModelsError)
-        is_final = tries >= _TRIES and not may_pass and not is_mismatch
+        is_final = tries >= _TRIES and not is_transient and not is_mismatch
         pause = min(_LONGEST_PAUSE_S, 0.25 * 2 ** min(tries, 10))
         cause = redact(str(error))
         self._by_ticket[record.ticket] = _Failure(cause, tries, since, now + pause, is_final, is_mismatch)

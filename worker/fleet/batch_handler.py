@@ -27,12 +27,13 @@ from plainpress.worker.records import DamagedError
 
 log = logging.getLogger(__name__)
 
-# The pool finds an article that kills a process. These limits find one that kills the whole worker, as by its memory.
-_ONE_BY_ONE_AFTER = 2  # deaths: it is then done article by article
-_FAILS_AFTER = 2  # deaths during the same article: that one then fails
+# The pool isolates an article that crashes a child process. These limits isolate one that kills the whole worker, for
+# example by exhausting its memory.
+_ONE_BY_ONE_AFTER = 2  # worker deaths before a batch is retried one article at a time
+_FAILS_AFTER = 2  # worker deaths on the same article before it is marked as failed
 _MOST_DEATHS = 20
 
-_DECLINING_S = 1  # leaves other workers the time to take what this one hands back
+_DECLINING_S = 1  # a pause after returning a batch, so that another worker can take it
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ class BatchHandler:
             results = self.pool.work(pending.articles, settings, attempt.record.spec.signature)
         else:
             results = self._one_by_one(attempt, claim, pending.articles, settings)
-        # A worker that was frozen for long must not write into an OUT that has moved on.
+        # After a long stall, another worker may own the batch, or another job the output. Do not write then.
         if not attempt.lease.renew() or not store.lease.is_ours():
             attempt.hand_back()
             log.warning("Dropping the batch's results: it is no longer this worker's")

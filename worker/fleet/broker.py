@@ -69,7 +69,7 @@ class Broker:
             log.warning("Could not send a batch: %s", error)
 
     def may_hold(self, queue: str, sent: float) -> bool:
-        """Whether a message of that time can still be waiting: a queue is emptied from its oldest end."""
+        """Whether a message sent at `sent` may still be queued. The queue is FIFO, so the oldest message tells."""
         oldest = self._client.lindex(PREFIX + queue, -1)
         try:
             return bool(oldest) and json.loads(oldest)["headers"].get("sent", 0) <= sent

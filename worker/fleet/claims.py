@@ -22,14 +22,14 @@ class Claim(LeasedRecord):
     suspects: list[int] = field(default_factory=list)  # that position at each death
 
     def freed(self) -> "Claim":
-        """Without its owner, whose lease has expired. That counts as a death."""
+        """The claim with its expired owner removed, and counted as a worker death."""
         if self.owner is None:
             return self
         return Claim(deaths=self.deaths + 1, suspects=self.suspects + ([] if self.at is None else [self.at]))
 
 
 class Claims:
-    """Those of one submission of a job."""
+    """The batch claims of one submission of a job."""
 
     def __init__(self, job_store: JobStore, record: JobRecord) -> None:
         self._hash = RedisHash(job_store.url, f"{PREFIX}claims:{record.id}:{record.ticket}")
@@ -38,7 +38,7 @@ class Claims:
         return StoredRecord(self._hash, batch, Claim, as_missing)
 
     def offer(self, batch: str, seen: Claim | None) -> float | None:
-        """Makes the batch free to take, unless its claim has changed since it was seen. Gives the time."""
+        """Makes the batch available and returns the send time. Returns None if its claim is no longer `seen`."""
         offered = replace((seen or Claim()).freed(), sent=self._hash.now(), is_done=False)
         stored = self.record(batch).update(lambda claim: offered if claim == seen else None)
         self._hash.client.expire(self._hash.key, KEPT_S)

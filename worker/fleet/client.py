@@ -30,12 +30,12 @@ _START_S = 15
 def specify(
     inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, *, overwrite: bool, follow: bool
 ) -> JobSpec:
-    """The job as any machine can understand it. No server is asked."""
+    """Builds a job spec with absolute paths, for use on other machines. Contacts no server."""
     if not inputs:
         raise PlainpressError("a job needs an INPUT")
     if out == "-":
         raise PlainpressError(
-            "workers cannot write to your standard output: name a backend that they share, or use `run`"
+            "workers cannot write to your standard output: name a place that they share, or use `run`"
         )
     check_fits_input(inputs, reading, follow=follow)
     if "://" not in out:

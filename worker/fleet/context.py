@@ -51,7 +51,7 @@ class WorkerContext:
         return store
 
     def settings_for(self, record: JobRecord) -> Settings:
-        """The job's, with this worker's copies of its models if they are the same. Raises if the models differ."""
+        """The job's settings, using this worker's local copies of the models if they match. Raises if none match."""
         if unknown := record.spec.reading.keys() - record.spec.input_options.given().keys():
             raise OtherModelsError(f"its version of plainpress lacks the job's input option {min(unknown)}")
         settings = record.spec.settings

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 PREFIX = "plainpress:"
 KEPT_S = 7 * 24 * 3600  # once a job has ended
 
-_INDEX = f"{PREFIX}jobs"  # ids, by the time that they expire: never, for an open job
+_INDEX = f"{PREFIX}jobs"  # job ids, scored by expiry time (+inf while a job is open)
 
 # The client repeats a command whose reply was lost, so finding the new value counts as success.
 _SWAP = """

@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class _PollTimer(bootsteps.StartStopStep):  # type: ignore[misc]
-    """A thread that finishes does not wake Celery's loop, which would sleep up to a second before its next message."""
+    """Wakes Celery's event loop often. Otherwise it sleeps for up to a second after a task finishes."""
 
     timer: Any = None
 
@@ -66,7 +66,7 @@ def run_worker(
 
     def drain(*_: object) -> None:
         if context.draining.is_set():
-            os._exit(1)  # as good as a kill: the batches are done elsewhere
+            os._exit(1)  # a second signal: exit now, and other workers redo the batches
         context.draining.set()
         state.should_stop = os.EX_OK
 
@@ -106,7 +106,8 @@ def _consumer(handler: BatchHandler, kinds: list[str]) -> Any:
     return app.WorkController(
         hostname=handler.context.name,
         pool_cls="threads",
-        concurrency=handler.pool.size + math.ceil(handler.pool.size / 4),  # the spare ones read and write meanwhile
+        # Extra threads do I/O while the processes are busy.
+        concurrency=handler.pool.size + math.ceil(handler.pool.size / 4),
         queues=queues_of(kinds),
         without_gossip=True,
         without_mingle=True,

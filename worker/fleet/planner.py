@@ -104,7 +104,7 @@ class _Planner:
         while True:
             joins, earlier = self._lease.record.joins, self._lease.record.progress
             with self._holding_out():
-                self._claims.clear()  # the entries of an earlier planner are still pending, and are gathered anew
+                self._claims.clear()  # a previous planner's entries are still pending, and will be batched again
                 self._store.sweep()
                 self._store.delete_parts()
                 reading = spec.input_options
@@ -121,7 +121,7 @@ class _Planner:
 
     @contextlib.contextmanager
     def _holding_out(self) -> Iterator[None]:
-        """If the block raises, the lease stays the job's: its next planner goes on with it."""
+        """Holds the lease on OUT. It is not released on an exception, so that the job's next planner inherits it."""
         while not self._store.lease.take():
             self._lease.update(note=f"another job holds {self._spec.out}")
             time.sleep(0.5)
@@ -155,7 +155,7 @@ class _Planner:
 
 
 def _continued(earlier: Progress, now: Progress) -> Progress:
-    """A stream is not read again, so what earlier planners answered is added."""
+    """Adds the progress of previous planners, whose stream entries this one never sees."""
     counts = Counter(earlier.counts)
     counts.update(now.counts)
     total = None if now.total is None else earlier.done + now.total

@@ -70,7 +70,7 @@ class PlannerLease:
         self.check()
 
     def finish(self, joins: int) -> bool:
-        """Marks the job as done, unless it has been submitted again since its count of joins was this."""
+        """Marks the job as done, unless it was resubmitted meanwhile (`record.joins` no longer equals `joins`)."""
         self._renew({"state": "done"}, joins)
         if self.record.is_open:
             self.check()

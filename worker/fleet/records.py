@@ -90,8 +90,9 @@ class JobRecord(LeasedRecord):
 
     @property
     def spec_to_resume(self) -> JobSpec:
-        """The spec without `--overwrite`, once the job has recorded itself in OUT.
+        """The spec for a retry: `--overwrite` is dropped once the job has written its state to OUT.
 
-        That flag was given for the results that were there before. It must not also cover a later loss of input.
+        The flag was meant for the results from before the job. If it stayed, a retry after some input went missing
+        would delete that input's results without asking.
         """
         return replace(self.spec, overwrite=self.spec.overwrite and not self.surveyed)

@@ -1,4 +1,4 @@
-"""The workers that are alive, and what keeps any of them from a job."""
+"""The live workers, and each one's reasons for refusing jobs."""
 
 import logging
 from dataclasses import dataclass, field

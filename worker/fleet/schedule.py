@@ -27,7 +27,7 @@ from plainpress.worker.output import dated
 
 log = logging.getLogger(__name__)
 
-_TRIES, _PAUSE_S = 60, 60  # while a server is away
+_TRIES, _PAUSE_S = 60, 60  # retries during an outage
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def run_beat(url: str, jobs: Sequence[ScheduledJob], timezone: str) -> None:
         str(number): {"task": "submit", "schedule": job.timing()} for number, job in enumerate(jobs)
     }
     for job in jobs:
-        job.spec(zone)  # a mistake is named now, and not at night
+        job.spec(zone)  # report a bad setting now, not when the job is due
         log.info("Scheduled: %s, %s", job.out, job.cron or f"every {job.every:g} s")
     beat.Service(app, max_interval=60, scheduler_cls=Submitter).start()
 
@@ -82,7 +82,7 @@ def _submit(url: str, job: ScheduledJob, zone: ZoneInfo) -> None:
     spec = job.spec(zone)
     retrying = Retrying(
         retry=retry_if_exception_type(OutageError),
-        stop=stop_after_attempt(1 if job.every else _TRIES),  # an interval brings its own next try
+        stop=stop_after_attempt(1 if job.every else _TRIES),  # an interval job runs again soon anyway
         wait=wait_fixed(_PAUSE_S),
         reraise=True,
     )

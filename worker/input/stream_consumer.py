@@ -87,7 +87,7 @@ class StreamConsumer:
         self._follow, self._lease_s, self._draining = follow, lease_s, draining or threading.Event()
         self._group = (self._url.stream, self._url.group or f"plainpress:{self._out.stream}")
         self._consumer = uuid.uuid4().hex[:12]
-        self._taken: set[str] = set()  # and not answered yet
+        self._taken: set[str] = set()  # ids of entries that were read but have no result yet
 
     @contextlib.contextmanager
     def joined(self) -> Iterator[None]:
@@ -106,7 +106,7 @@ class StreamConsumer:
         return None if self._follow or group.get("lag") is None else int(group["lag"] + group["pending"])
 
     def batches(self, characters: int) -> Iterator[list[Delivery]]:
-        """Batches of about that size, or an empty one while nothing waits. Without `follow`, it ends at the backlog."""
+        """Yields batches of about `characters`, or [] when idle. Without `follow`, stops when the backlog is done."""
         last = self._client.xinfo_stream(self._url.stream)["last-generated-id"].decode()
         wants_new = True
         while not self._draining.is_set():
@@ -129,7 +129,7 @@ class StreamConsumer:
             yield batch or []
 
     def answer(self, batch: Sequence[Delivery], results: Sequence[Result]) -> list[Result]:
-        """Gives the results that it wrote: none of an entry that another consumer has answered meanwhile."""
+        """Writes the results and acknowledges the entries. Returns those written: already acked entries are skipped."""
         by_id = {each.id: result for each, result in zip(batch, results, strict=True)}
         pairs = [item for entry, result in by_id.items() for item in (entry, stream_entry(result, entry=entry))]
         answered = self._client.eval(_ANSWER, 2, self._url.stream, self._out.stream, self._name, *pairs)

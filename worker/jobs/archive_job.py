@@ -35,7 +35,7 @@ class ArchiveJob:
     check: Callable[[], None] = lambda: None  # raises when the job must stop
 
     def admit(self, manifest: Manifest) -> int:
-        """Refuses a job that would destroy another's results, and else records it in OUT. Gives its size."""
+        """Records the job in OUT, and returns its number of entries. Raises if it would destroy earlier results."""
         options = self.settings.task_options()
         earlier = self.store.read_state(overwrite=self.overwrite)
         if earlier:

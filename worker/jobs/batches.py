@@ -21,7 +21,7 @@ class Batch:
 
 
 def plan_batches(entries: Iterable[tuple[str, Entry]], signature: str) -> Iterator[Batch]:
-    """A batch ends after an article whose own hash says so, and so an insertion moves no later cut."""
+    """Content-defined chunking: article hashes decide where batches end, so an insertion only affects nearby ones."""
     repeats: Counter[bytes] = Counter()
     for contents, group in _cut(entries):
         repeats[contents] += 1  # identical batches each need a part

@@ -29,7 +29,7 @@ def serve(*, json_logs: bool) -> None:
             pickle.dump(answer, answers)
             answers.flush()
             articles, settings, subject, seconds = pickle.load(sys.stdin.buffer)
-            faulthandler.dump_traceback_later(2 * seconds, exit=True)  # the parent ends a hang sooner, if it lives
+            faulthandler.dump_traceback_later(2 * seconds, exit=True)  # a backstop in case the parent has died
             try:
                 with logs.about(**subject):
                     answer = process_batch(articles, settings)

@@ -1,4 +1,4 @@
-"""What is left to do of a batch, and the interface of what does it."""
+"""The unfinished part of a batch, and the interface of the executors that process it."""
 
 import json
 from collections.abc import Sequence

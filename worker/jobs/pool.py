@@ -105,7 +105,7 @@ class Pool:
 
     def _halving(self, articles: Sequence[Article], settings: Settings, signed: str) -> list[Result]:
         outcome = self._attempt(articles, settings)
-        if isinstance(outcome, Flag) and len(articles) == 1:  # the death may have had another cause
+        if isinstance(outcome, Flag) and len(articles) == 1:  # retry once: the article may not have caused the crash
             outcome = self._attempt(articles, settings)
         if not isinstance(outcome, Flag):
             return outcome

@@ -20,7 +20,7 @@ class Progress:
 
     @property
     def rate(self) -> float:
-        """Articles a second, of new work only: reused results would promise an early end."""
+        """Articles per second. Reused results are excluded, as they would make the time estimate too short."""
         return (self.done - self.reused) / self.seconds if self.seconds else 0.0
 
     @property

@@ -21,7 +21,7 @@ from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.output import open_store
 from plainpress.worker.output.base import Store
 
-_BATCHES_AHEAD = 6  # for each process: enough to keep it busy behind a large batch, and all that is in memory
+_BATCHES_AHEAD = 6  # per process: keeps it busy while a slow batch finishes, and bounds memory
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def run_job(
     lease_s: float = LEASE_S,
     on_progress: Callable[[Progress], None] = lambda progress: None,
 ) -> Progress:
-    """SIGTERM ends a job on a stream, once what it has taken is done. Any other job simply resumes."""
+    """Runs a job locally. On SIGTERM a stream job finishes the entries it has read; others stop, and can be rerun."""
     signed, reading = signature(settings), reading or InputOptions()
     check_fits_input(inputs, reading, follow=follow)
     if reads_a_stream(inputs):

@@ -23,12 +23,12 @@ def as_lines(results: Sequence[Result]) -> bytes:
 
 
 class Store:
-    """This base class stores nothing, so every batch is new to it."""
+    """An output. This base class stores nothing, so no results are ever reused."""
 
     needs_order = False
 
     def is_target(self, location: Path | str) -> bool:
-        """Whether this job writes to the path or the S3 URL. It is then no input."""
+        """Whether this job writes to the path or S3 URL, which must then not be read as input."""
         return False
 
     @contextmanager
@@ -39,7 +39,7 @@ class Store:
         """Raises if another job is known to have taken OUT. It asks no server, so it may be called often."""
 
     def read_state(self, *, overwrite: bool) -> JobState | None:
-        """The earlier job that this one must agree with."""
+        """The state of the previous job in this OUT, if the new job must be checked against it."""
         return None
 
     def write_state(self, state: JobState) -> None:

@@ -50,7 +50,7 @@ def _compressed(compressor: Callable[[], Any], parts: Iterable[bytes]) -> Iterat
 
 
 def _as_csv(parts: Iterable[bytes]) -> Iterator[bytes]:
-    """Excel knows UTF-8 only by its mark."""
+    """Starts with a byte-order mark, which Excel needs to recognise UTF-8."""
     yield f"\ufeff{','.join(_CSV_COLUMNS)}\r\n".encode()
     for part in parts:
         written = io.StringIO()
@@ -88,7 +88,7 @@ class _Drain(io.BytesIO):
 
 
 def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
-    """What is nested is JSON text, because `meta` has no one shape."""
+    """Nested fields are stored as JSON strings, because `meta` has no fixed schema."""
     import pyarrow
     import pyarrow.parquet
 
@@ -109,7 +109,7 @@ def _flat(line: bytes) -> dict[str, Any]:
 
 ENCODERS: dict[str, Callable[[Iterable[bytes]], Iterable[bytes]]] = {
     ".jsonl": iter,
-    ".jsonl.gz": partial(_compressed, partial(zlib.compressobj, wbits=31)),  # with no time in it
+    ".jsonl.gz": partial(_compressed, partial(zlib.compressobj, wbits=31)),  # gzip without a timestamp
     ".jsonl.bz2": partial(_compressed, bz2.BZ2Compressor),
     ".jsonl.zst": partial(_compressed, zstd.ZstdCompressor),
     ".csv": _as_csv,

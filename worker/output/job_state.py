@@ -14,8 +14,8 @@ log = logging.getLogger(__name__)
 _MOST_MISSING = 0.1
 _WAY_OUT = "Choose another OUT, or pass --overwrite to replace the earlier results"
 
-# Names are compared by the ones with the smallest hashes: all of them in a small archive, and a fair sample of
-# a large one, in constant memory. At a true 10% missing, the estimate's standard error is 0.7 points.
+# A bottom-k sample: only the smallest hashes are kept. That covers all of a small archive, and samples a large one
+# uniformly in constant memory. If 10% are missing, the estimate's standard error is 0.7 points.
 _SAMPLE_SIZE = 2000
 
 

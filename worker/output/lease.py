@@ -17,7 +17,7 @@ _NAME = ".plainpress-lease.json"
 
 
 class LeaseLostError(PlainpressError):
-    """The job was silent for so long that another took its OUT."""
+    """The job's lease expired, and another job has taken over its OUT."""
 
 
 @dataclass(frozen=True)

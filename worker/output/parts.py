@@ -48,7 +48,8 @@ class PartStore(Store):
         return location == self.target
 
     def lease_as(self, job: str | None, seconds: float) -> None:
-        # If the backend has a lock, that keeps runs apart. They then share a name, and need not wait after a kill.
+        # Where a lock already excludes other runs, all runs use the same holder name. A run can then reuse a killed
+        # run's lease without waiting for it to expire.
         holder = job or ("run" if self.backend.has_lock else f"run-{uuid.uuid4().hex}")
         self.lease = OutputLease(self.backend, holder, seconds)
 
@@ -66,7 +67,7 @@ class PartStore(Store):
     @contextmanager
     def held(self) -> Iterator[None]:
         self.prepare()
-        self.lease.wait_for_expiry()  # before the lock, which would keep a fleet from renewing
+        self.lease.wait_for_expiry()  # before locking, which would block a live holder's renewals
         with self.backend.locked():
             if not self.lease.take():
                 raise BusyError(self.backend)

@@ -1,4 +1,4 @@
-"""A Redis stream as the OUT of files. A hash beside it remembers what was written, so that nothing is twice."""
+"""Writes the results of file inputs to a Redis stream. A hash records what was written, to prevent duplicates."""
 
 import json
 import zlib
@@ -17,7 +17,7 @@ from plainpress.worker.records import DamagedError
 
 _ENTRIES_AT_ONCE = 200
 
-# Redis runs a script whole: once it has begun to write, not even a full memory stops it.
+# The script is atomic: once it has started writing, Redis does not abort it even at the memory limit.
 _ADD_ONCE = """
 if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[2] then return end
 for n = 4, #ARGV do redis.call('XADD', KEYS[2], '*', unpack(cjson.decode(ARGV[n]))) end

@@ -69,7 +69,8 @@ def listed_parts(stored: bytes, name: str) -> tuple[list[str], int]:
     """The parts that a stored summary lists, and how many results they hold."""
     try:
         summary = json.loads(stored)
-        parts, _ = list(map(str, summary["parts"])), summary["unread_sources"]  # another program's would lack these
+        # A foreign summary.json lacks these keys.
+        parts, _ = list(map(str, summary["parts"])), summary["unread_sources"]
         check_version(summary["format"], FORMAT, name)
         if not all(map(PART.fullmatch, parts)):
             raise ValueError

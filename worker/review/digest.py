@@ -15,12 +15,12 @@ RISKIEST, SAMPLED = 300, 200
 LENGTHS = ("up to 8", "9–11", "12–14", "15–17", "18–20", "21–23", "24 and more")  # mean words a sentence
 
 _STATUS_ORDER = ("ok", "skipped", "failed", "review")
-# A finding of these kinds is most often a changed fact. Every other one counts 1.
+# Weights for the flags that most often mean a changed fact. All others weigh 1.
 _GRAVE = dict.fromkeys(("name", "number", "unit", "date", "negation", "roles"), 3) | {"hedge": 2, "attribution": 2}
 
 
 class Risk(NamedTuple):
-    """Compared in this order. A result with no finding is the riskier, the more of its sentences were split."""
+    """A sort key, compared field by field. Among otherwise equal results, more split sentences mean more risk."""
 
     findings: int
     status: int
@@ -57,7 +57,7 @@ class Digest:
         except MALFORMED:
             raise PlainpressError(f"{where} is no result of plainpress") from None
         (heapq.heappush if len(self._riskiest) < RISKIEST else heapq.heappushpop)(self._riskiest, (risk, line))
-        # Enough are drawn for a full sample to remain when those among the riskiest are taken out.
+        # Oversample, so that SAMPLED results remain after removing those that are also among the riskiest.
         draw = heapq.heappush if len(self._sample) < SAMPLED + RISKIEST else heapq.heappushpop
         draw(self._sample, (self._chance.random(), risk, line))
 

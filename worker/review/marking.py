@@ -9,7 +9,7 @@ from plainpress.tasks.result import Result, Span
 
 class Stretch(NamedTuple):
     text: str
-    sentences: list[int]  # of the result: those that it is, or went into
+    sentences: list[int]  # indexes of the result's sentences that this text belongs to, or was used for
     is_flagged: bool
 
     @property

@@ -51,7 +51,7 @@ class Archive:
         return self._reader.passed_over
 
     def __iter__(self) -> Iterator[tuple[str, Entry]]:
-        """Each entry, with the name of its source. Raises at once if none of the first has a body."""
+        """Yields (source name, entry). Fails early if none of the first entries has any article text."""
         entries = islice(self._entries(), self.options.limit)
         bodiless: list[tuple[str, Unreadable]] = []
         for name, entry in islice(entries, _MOST_BODILESS):
@@ -85,7 +85,7 @@ class Archive:
 
     def _sources(self) -> Iterator[Source]:
         self._reader.passed_over = 0
-        seen: set[str] = set()  # only where inputs can overlap
+        seen: set[str] = set()  # filled only if there are several inputs, which may overlap
         for source in (source for root in self._roots for source in root.sources()):
             if source is None:
                 self._reader.passed_over += 1

@@ -16,7 +16,7 @@ from plainpress.worker.output.base import STATE, SUMMARY
 from plainpress.worker.output.files import SET_ASIDE
 from plainpress.worker.output.summary import PART
 
-_SMALL = 1_000_000  # bytes. Such objects cost more in waiting than in reading, so several are fetched at once
+_SMALL = 1_000_000  # bytes. For smaller objects latency dominates, so several are fetched at once
 
 
 class Objects:
@@ -42,7 +42,7 @@ class Objects:
 
     def sources(self) -> Iterator[Source | None]:
         base = self._prefix[: self._prefix.rfind("/") + 1]
-        outs: set[str] = set()  # a job's record sorts before its parts
+        outs: set[str] = set()  # output folders; their state file is listed before their parts
         for found in s3.listing(S3Url(self._bucket, self._prefix)):
             key = found["Key"]
             name, file_name = key.removeprefix(base), key.rpartition("/")[2]

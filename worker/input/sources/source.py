@@ -12,7 +12,7 @@ Takes: TypeAlias = Callable[[str], bool]  # whether a file of this name has a re
 @dataclass(frozen=True)
 class Source:
     name: str  # relative to its INPUT, so that moving an archive redoes nothing
-    identity: str  # the same through any INPUT
+    identity: str  # the resolved path or URL, to detect a file that two inputs share
     version: str  # changes with the contents
     size: int
     open: Callable[[], BinaryIO]
