@@ -62,7 +62,7 @@ def run_beat(url: str, jobs: Sequence[ScheduledJob], timezone: str) -> None:
     redis_server.server_info(url)
 
     class Submitter(beat.Scheduler):  # type: ignore[misc]
-        producer = None  # no message is sent: a job waits in the job_store, however long the workers are away
+        producer = None  # no message is sent: a job waits in Redis, however long the workers are away
 
         def apply_entry(self, entry: Any, producer: None = None) -> None:
             threading.Thread(target=_submit, args=(url, jobs[int(entry.name)], zone), daemon=True).start()
