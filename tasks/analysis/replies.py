@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from plainpress.tasks.analysis.frequency import zipf
@@ -40,7 +41,8 @@ def content_stems(text: str, language: Language) -> list[str]:
 
 def find_replies(sentences: Sequence[SourceSentence], language: Language) -> list[Reply]:
     cues = [_Cues(sentence, language) for sentence in sentences]
-    return [*_by_wording(cues), *_by_speaker(cues)]
+    replies = [*_by_wording(cues), *_by_speaker(cues)]
+    return [*replies, *_continuations(replies, cues)]
 
 
 class _Cues:
@@ -106,18 +108,19 @@ class _Cues:
 
 def _by_wording(sentences: Sequence[_Cues]) -> Iterator[Reply]:
     first_accusation = frozenset([each.number for each in sentences if each.accuses][:1])
+    lead = frozenset(each.number for each in sentences[:1])  # it may criticise without any listed word
     for at, each in enumerate(sentences[1:], 1):
         words, previous = each.words, sentences[at - 1].number
         if each.has(words.correction):
-            yield Reply(each.number, "correction", frozenset({sentences[0].number, *_likest(sentences, at)}))
+            yield Reply(each.number, "correction", lead.union(_likest(sentences, at)))
         elif each.has(words.rebuttal):
             yield Reply(each.number, "rebuttal", first_accusation | {previous, *_likest(sentences, at)})
+            yield Reply(each.number, "rebuttal", lead, is_sure=False)
         elif each.has(words.representative) and each.is_report and not each.has(words.accuser):
             yield Reply(each.number, "party", first_accusation)
-            # The lead may criticise without any listed word.
-            yield Reply(each.number, "party", frozenset({sentences[0].number}), is_sure=False)
-        elif each.is_speech and (each.has(words.response) or each.has(words.contrast)):
-            yield Reply(each.number, "party", first_accusation, is_sure=False)
+            yield Reply(each.number, "party", lead, is_sure=False)
+        elif each.has(words.response):
+            yield Reply(each.number, "party", lead, is_sure=False)
         if each.has(words.contrast):
             yield Reply(each.number, "limit", frozenset({previous}))
 
@@ -155,4 +158,15 @@ def _by_speaker(sentences: Sequence[_Cues]) -> Iterator[Reply]:
         if each.accuses:
             accused_in.update(dict.fromkeys(each.parties - each.speakers - accused_in.keys(), each.number))
     for party, number in maybe_criticised.items():
-        yield Reply(number, "party", frozenset({first}), is_sure=False, same_party=frozenset(says[party]))
+        yield Reply(
+            number, "party", frozenset({first, sentences[0].number}), is_sure=False, same_party=frozenset(says[party])
+        )
+
+
+def _continuations(replies: Sequence[Reply], sentences: Sequence[_Cues]) -> Iterator[Reply]:
+    """Speech that follows a sure reply and names no speaker of its own. Often only this gives the reasons."""
+    following = {each.number: after for each, after in pairwise(sentences)}
+    for reply in replies:
+        after = following.get(reply.number)
+        if reply.is_sure and reply.kind != "limit" and after and after.is_speech and not after.speakers:
+            yield Reply(after.number, reply.kind, frozenset({reply.number}))

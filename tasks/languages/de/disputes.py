@@ -27,7 +27,7 @@ DISPUTES = DisputeWords(
         nächste\w? instanz, weiter(?:zu)?ziehen, frei(?:spruch|gesprochen), mangels beweisen,
         (?:verfahren|ermittlung)\w* [^.]{0,80}eingestellt, einstellung de[rs] (?:verfahren|ermittlung)\w*,
         kein\w* (?:kommentar|stellungnahme|auskunft),
-        nicht (?:\w+ ){0,3}(?:kommentier\w+|äu(?:ß|ss)er\w+|geäu(?:ß|ss)ert|erreichbar|zu erreichen|stellung nehmen),
+        nicht (?:\S+ ){0,8}(?:kommentier\w+|äu(?:ß|ss)er\w+|geäu(?:ß|ss)ert|erreichbar|zu erreichen|stellung nehmen),
         (?:kommentiert|äu(?:ß|ss)ert)e?n? [^.]{0,60}nicht, unbeantwortet, schw(?:eigt|ieg),
         verweigert\w* (?:die|jede) aussage
     """),
@@ -39,8 +39,8 @@ DISPUTES = DisputeWords(
     response=phrases(r"""
         verteidig(?:t|te|ten), rechtfertig\w+, entgegne\w+, erwider\w+, konter(?:t|te|ten),
         (?:ver)?w[ea]hr(?:t|te|ten|en) sich, (?:hält|hielt) [^.]{0,60}(?:dagegen|entgegen), versicher(?:t|te|ten),
-        seinerseits, ihrerseits, kooperier\w+, rechtmä(?:ß|ss)ig\w*, \w+konform, bedauer\w+, entschuldig\w+,
-        räum(?:t|te|ten) [^.]{0,80}ein, stell(?:t|te) [^.]{0,60}klar, geständig, gestand
+        (?:beruft|berief) sich, seinerseits, ihrerseits, kooperier\w+, rechtmä(?:ß|ss)ig\w*, \w+konform, bedauer\w+,
+        entschuldig\w+, räum(?:t|te|ten) [^.]{0,80}ein, stell(?:t|te) [^.]{0,60}klar, geständig, gestand
     """),
     representative=phrases(r"""
         [\w-]*sprecher(?:in)?, (?:rechts)?anw[aä]lt(?:in|e|s)?, verteidig(?:er|erin|ung),

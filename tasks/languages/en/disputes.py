@@ -25,8 +25,8 @@ DISPUTES = DisputeWords(
         co-?operat\w+ (?:fully|with), (?:will|would|to|may|an|the|their|his|her|its) appeal(?! (?:to|for|of)\b),
         appeal(?:s|ed|ing) against, (?:is|are|has|have) appeal(?:ing|ed)(?! (?:to|for)\b), vigorously,
         clear (?:his|her|their) names?, retrial,
-        (?:fight|contest|challenge) (?:the|these) (?:charges?|case|claims?|ruling|verdict|decision|fine), acquit\w+,
-        cleared (?:\w+ )?of, exonerat\w+, overturn\w+, quashed, thrown out, no comment,
+        (?:fight|contest|challeng)\w* (?:the|these|that|this) (?:charges?|case|claims?|ruling|verdict|decision|fine),
+        acquit\w+, cleared (?:\w+ )?of, exonerat\w+, overturn\w+, quashed, thrown out, no comment,
         (?:(?:declin|refus)\w+ to|not|\w+n['’]t|cannot) (?:\w+ )?(?:comment|respond|discuss|be (?:reached|drawn)),
         for comment, yet to (?:respond|comment)
     """),

@@ -86,7 +86,7 @@ def test_sections_hold_every_piece_and_fit_whatever_the_text(bundle):
     for _ in range(200):
         sentences = find_sentences(
             " ".join(["A", *chance.choices(parts, k=chance.randrange(12))]),
-            get_language("en").sentence_rules.sentence_rules,
+            get_language("en").sentence_rules,
         )
         cut = sections(sentences, tokenizer, room := chance.randrange(14, 120))
         assert list(itertools.chain(*cut)) == tokenizer.encode(running_text(sentences)).ids
