@@ -60,15 +60,16 @@ class Parser:
 
     def _parse(self, texts: Sequence[str]) -> None:
         nlp = load_spacy(self._language)
-        docs = (_as_one_sentence(_with_whole_words(nlp.make_doc(text))) for text in texts)
+        docs = (_as_one_sentence(_tokenised(text, nlp)) for text in texts)
         for text, doc in zip(texts, nlp.pipe(docs, batch_size=_SENTENCES_AT_ONCE), strict=True):
             doc.tensor = doc.tensor[:0].copy()  # most of a parse's memory, and only spaCy's own components read it
             self._docs[text] = doc
 
 
-def _with_whole_words(doc: Doc) -> Doc:
+def _tokenised(text: str, nlp: Spacy) -> Doc:
     """spaCy cuts "Lehrer:innen" into three tokens, and then takes the colon for the end of a clause."""
-    words = [span for word in _WORD_WITH_COLON.finditer(doc.text) if (span := doc.char_span(*word.span()))]
+    doc = nlp.make_doc(text)
+    words = [span for word in _WORD_WITH_COLON.finditer(text) if (span := doc.char_span(*word.span()))]
     if words:
         with doc.retokenize() as retokenizer:
             for word in words:

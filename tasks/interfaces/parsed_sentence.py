@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from plainpress.tasks.interfaces.grammar import Grammar
@@ -14,13 +15,13 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ParsedSentence:
     passage: Passage
     doc: Doc
     grammar: Grammar  # of its language
 
-    @property
+    @cached_property
     def root(self) -> Token:
         return self.doc[:].root
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import faulthandler
+import gc
 import logging
 import os
 import pickle
@@ -21,6 +22,7 @@ def serve(*, json_logs: bool) -> None:
     if json_logs:
         logs.log_as_json()
     sys.modules["torch"] = None  # type: ignore[assignment]  # where torch is installed, spaCy would import it
+    gc.set_threshold(50_000)  # by default, the collector spends 4% of the time searching the models for cycles
     from plainpress.tasks.pipeline import process_batch
 
     answer: object = "ready"

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import end_of, follows_pause, has_word, is_pause, next_pause, phrase, runs_to_end
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.rule import Part, Piece, piece
+from plainpress.tasks.languages.caching import once_per_sentence
 from plainpress.tasks.languages.de import relatives
 from plainpress.tasks.languages.de.cues import CUES
 from plainpress.tasks.languages.de.grammar import GRAMMAR
@@ -38,6 +40,7 @@ _AWAITS_QUESTION = phrases(r"""
 """)
 
 
+@lru_cache(maxsize=1)
 def main_verb(sentence: ParsedSentence) -> Token | None:
     """The root, if it is the finite verb of a main clause. No rule trusts any other parse."""
     root = sentence.root
@@ -50,6 +53,7 @@ def words_after_main_verb(sentence: ParsedSentence) -> Iterable[Token]:
     return () if root is None else sentence.doc[root.i + 1 : -2]
 
 
+@once_per_sentence
 def coordinators(sentence: ParsedSentence) -> Iterator[tuple[Token, Piece]]:
     """Each "und", and each "aber", "doch" or "denn" after a comma, with the word to keep (none for "und")."""
     for joint in words_after_main_verb(sentence):
@@ -78,27 +82,30 @@ def shared_subject(root: Token, joint: Token) -> tuple[Token, Piece] | None:
     return None if again is None or is_list else (verb, again)
 
 
-def parts_after_pause(sentence: ParsedSentence, *, independent: bool) -> Iterator[Span]:
-    """Each span from a comma, semicolon or dash to the end. `independent` selects main clauses, or all others."""
+@once_per_sentence
+def parts_after_pause(sentence: ParsedSentence) -> Iterator[tuple[Span, bool]]:
+    """Each part from a comma, semicolon or dash to the end of the sentence, and whether it can stand alone."""
     for opener in words_after_main_verb(sentence):
         if opener.lower_ not in CUES.coordinators and follows_pause(opener):
             rest = sentence.doc[opener.i :]
-            is_own = opener.nbor(-1).text == ";" or (is_main_clause(rest) and opener.lower_ not in _DEPENDENT_OPENERS)
-            if is_own == independent:
-                yield rest
+            stands_alone = opener.nbor(-1).text == ";" or (
+                is_main_clause(rest) and opener.lower_ not in _DEPENDENT_OPENERS
+            )
+            yield rest, stands_alone
 
 
 def closing_phrases(sentence: ParsedSentence, word: str) -> Iterator[tuple[Token, Span]]:
     """Closing phrases such as ", um … zu …": `word`, and the four or more words after it, with no finite verb."""
-    for part in parts_after_pause(sentence, independent=False):
+    for part in _dependent_parts(sentence):
         rest = part.doc[part.start + 1 : end_of(part.doc)]
         if part[0].lower_ == word and len(rest) >= 4 and not any(map(is_finite, part.doc[sentence.root.i + 1 :])):
             yield part[0], rest
 
 
+@once_per_sentence
 def closing_clauses(sentence: ParsedSentence) -> Iterator[tuple[Span, Token]]:
     """Each subordinate clause that runs to the end of the sentence, with its verb."""
-    for clause in parts_after_pause(sentence, independent=False):
+    for clause in _dependent_parts(sentence):
         verb = None if clause[0].lower_ in ("um", "darunter") else final_verb(clause)
         if verb is not None and runs_to_end(verb) and _continues_below(verb):
             yield clause, verb
@@ -167,6 +174,10 @@ def conjuncts(verb: Token) -> list[Token]:
         if child.dep_ in ("cd", "cj"):
             found += [child, *conjuncts(child)] if child.dep_ == "cj" else conjuncts(child)
     return [token for token in found if is_finite(token)]
+
+
+def _dependent_parts(sentence: ParsedSentence) -> list[Span]:
+    return [part for part, stands_alone in parts_after_pause(sentence) if not stands_alone]
 
 
 def _continues_below(verb: Token) -> bool:

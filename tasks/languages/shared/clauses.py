@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import end_of, follows_pause, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.rule import Edit, Part, Piece, piece
+from plainpress.tasks.languages.caching import once_per_sentence
 from plainpress.tasks.languages.shared.grammar import FixedOrderGrammar, MainClause
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ def grammar_of(sentence: ParsedSentence) -> FixedOrderGrammar:
     return sentence.grammar
 
 
+@lru_cache(maxsize=1)
 def main_clause(sentence: ParsedSentence) -> MainClause | None:
     """None if the parse has no finite verb at its root, or lacks a subject that the language needs."""
     grammar, root = sentence.grammar, sentence.root
@@ -39,6 +42,7 @@ def main_clause(sentence: ParsedSentence) -> MainClause | None:
     return MainClause(sentence.doc, root, finite, subject) if finite is not None and is_whole else None
 
 
+@once_per_sentence
 def second_conjuncts(sentence: ParsedSentence) -> Iterator[Conjunct]:
     """Each verb that "and" or "but" joins to the main verb, and whose part runs to the end of the sentence."""
     grammar, doc, main = grammar_of(sentence), sentence.doc, main_clause(sentence)
@@ -68,6 +72,7 @@ def is_marked(grammar: FixedOrderGrammar, joint: Token) -> bool:
     return joint.lower_ in grammar.cues.coordinators - {grammar.silent_coordinator} and follows_pause(joint)
 
 
+@once_per_sentence
 def closing_parts(sentence: ParsedSentence) -> Iterator[tuple[MainClause, Token, Token | None]]:
     """For each part from a comma to the end of the sentence: the main clause, its first word, and its verb, if any."""
     grammar, main = grammar_of(sentence), main_clause(sentence)

@@ -36,7 +36,7 @@ _LEAST_PIECE_WORDS = 4
 
 def judge(sentence: ParsedSentence, edit: Edit) -> Reason | None:
     """Why the edit must be refused, or None. Uses only the source's parse; `judge_pieces` checks the new sentences."""
-    if len(edit.pieces) < 2 or not sentence.passage.is_finished:
+    if len(edit.pieces) < 2 or not sentence.passage.is_finished or _may_be_two_sentences(sentence):
         return "fragment"
     boundaries = [Boundary(sentence, edit, number) for number in range(1, len(edit.pieces))]
     tests = (_content, _quotation, _units, _references, _attribution, _scope, _length)
@@ -50,6 +50,12 @@ def judge_pieces(pieces: Sequence[ParsedSentence]) -> Reason | None:
         if not piece.grammar.is_sentence(piece.doc) or last.pos_ in ("DET", "CCONJ", "SCONJ"):
             return "fragment"
     return None
+
+
+def _may_be_two_sentences(sentence: ParsedSentence) -> bool:
+    """After a word that may be an abbreviation, a sentence is taken to go on. Its parse cannot be trusted then."""
+    stops = (token for token in sentence.doc[:-3] if token.text == "." and not sentence.quotation_at(token))
+    return any(stop.whitespace_ and stop.nbor().is_title for stop in stops)
 
 
 def _content(boundary: Boundary) -> Reason | None:

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
-    for rest in parts_after_pause(sentence, independent=True):
-        if not _is_inside_dashes(rest[0]) and not _starts_report(sentence.root, rest) and piece(rest):
+    for rest, stands_alone in parts_after_pause(sentence):
+        if stands_alone and not _is_inside_dashes(rest[0]) and not _starts_report(sentence.root, rest) and piece(rest):
             yield Edit((piece(sentence.doc[: rest.start]), piece(rest)))
 
 

@@ -177,6 +177,7 @@ def test_a_piece_is_not_about_the_wrong_thing(lang, text, wrong):
             "The young striker needed little time as the visitors stepped back to turn and score from twenty yards.",
         ),
         ("en", "The manager was flying back from Brazil, where she had gone when the bank closed its doors."),
+        ("en", "The court ruled against Yukos. Police closed the office on Monday and took the files away."),
         ("de", "Ihr Fleiß und ihr guter Draht zum Verein in Bremen haben sie dahin gebracht, wo sie heute steht."),
         ("pt", "A tese, que vem sendo repetida pela oposição, de que o prefeito mentiu para todos, aparece no vídeo."),
     ],
