@@ -4,7 +4,6 @@ Few replies say "denied". Most are a plain statement by the party that is critic
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,8 +20,9 @@ Kind = Literal["rebuttal", "correction", "limit", "party"]
 _STEM = 6  # letters: enough to match most inflected forms of a word
 _LOOK_BACK = 60  # sentences, among which the one that is denied is looked for
 _SHARED_STEMS = 3  # between a denial and what it denies
+_DISPUTE = 3  # accusing sentences. With so many, the article is about a dispute, and any speech may be a side's
 _COMMON_NOUN = 4.2  # on the Zipf scale. Where all nouns have capitals, a commoner word is taken for no name
-_SPEAKER_BEFORE, _SPEAKER_AFTER = 70, 45  # characters around a verb of saying
+_SPEAKER_BEFORE, _SPEAKER_AFTER = 130, 45  # characters around a verb of saying
 _CLAUSE_END = re.compile(r"[,;:\"“”„«»]")
 
 
@@ -31,8 +31,6 @@ class Reply:
     number: int  # of the sentence
     kind: Kind
     answers: frozenset[int]  # the sentences that would mislead without it
-    is_sure: bool = True  # shortening keeps it. Otherwise, dropping it is only flagged
-    same_party: frozenset[int] = frozenset()  # it may go if one of these stays, in which its speaker has a say too
 
 
 def content_stems(text: str, language: Language) -> list[str]:
@@ -40,9 +38,15 @@ def content_stems(text: str, language: Language) -> list[str]:
 
 
 def find_replies(sentences: Sequence[SourceSentence], language: Language) -> list[Reply]:
+    """The sure ones, which shortening keeps."""
     cues = [_Cues(sentence, language) for sentence in sentences]
-    replies = [*_by_wording(cues), *_by_speaker(cues)]
-    return [*replies, *_continuations(replies, cues)]
+    return _sure_replies(cues)
+
+
+def find_possible_replies(sentences: Sequence[SourceSentence], language: Language) -> list[Reply]:
+    """The sure ones, and then those that may be replies. Keeping all these would keep most speech."""
+    cues = [_Cues(sentence, language) for sentence in sentences]
+    return [*_sure_replies(cues), *_doubtful_replies(cues)]
 
 
 class _Cues:
@@ -69,6 +73,10 @@ class _Cues:
     @cached_property
     def is_speech(self) -> bool:
         return bool(self._attributions) or self._is_quoted or self.has(self._language.facts.reported_mood)
+
+    @property
+    def is_negated(self) -> bool:
+        return self.has(self._language.facts.negation)
 
     @cached_property
     def is_report(self) -> bool:
@@ -106,21 +114,21 @@ class _Cues:
         return {name.removesuffix("s") for name in (*names, *map(str.lower, self.words.party.findall(text)))}
 
 
+def _sure_replies(sentences: Sequence[_Cues]) -> list[Reply]:
+    replies = [*_by_wording(sentences), *_by_speaker(sentences)]
+    return [*replies, *_continuations(replies, sentences)]
+
+
 def _by_wording(sentences: Sequence[_Cues]) -> Iterator[Reply]:
     first_accusation = frozenset([each.number for each in sentences if each.accuses][:1])
-    lead = frozenset(each.number for each in sentences[:1])  # it may criticise without any listed word
     for at, each in enumerate(sentences[1:], 1):
         words, previous = each.words, sentences[at - 1].number
         if each.has(words.correction):
-            yield Reply(each.number, "correction", lead.union(_likest(sentences, at)))
+            yield Reply(each.number, "correction", frozenset({sentences[0].number, *_likest(sentences, at)}))
         elif each.has(words.rebuttal):
             yield Reply(each.number, "rebuttal", first_accusation | {previous, *_likest(sentences, at)})
-            yield Reply(each.number, "rebuttal", lead, is_sure=False)
         elif each.has(words.representative) and each.is_report and not each.has(words.accuser):
             yield Reply(each.number, "party", first_accusation)
-            yield Reply(each.number, "party", lead, is_sure=False)
-        elif each.has(words.response):
-            yield Reply(each.number, "party", lead, is_sure=False)
         if each.has(words.contrast):
             yield Reply(each.number, "limit", frozenset({previous}))
 
@@ -133,40 +141,36 @@ def _likest(sentences: Sequence[_Cues], at: int) -> list[int]:
 
 
 def _by_speaker(sentences: Sequence[_Cues]) -> Iterator[Reply]:
-    """What a party says after an accusation.
-
-    If the accusation names the party, its first statement is surely a reply, and each later one may be. The statement
-    of another party may be one if that party was named before, or is the government, the firm or their like.
-    """
-    first = next((each.number for each in sentences if each.accuses), None)
-    if first is None:
-        return
+    """The first thing that a party says after somebody else's accusation has named it."""
     accused_in: dict[str, int] = {}
-    named: set[str] = set()
     has_replied: set[str] = set()
-    says: dict[str, list[int]] = defaultdict(list)
-    maybe_criticised: dict[str, int] = {}
     for each in sentences:
-        for party in sorted(each.speakers):
-            says[party].append(each.number)
-            if party in accused_in:
-                yield Reply(each.number, "party", frozenset({accused_in[party]}), is_sure=party not in has_replied)
-                has_replied.add(party)
-            elif each.number > first and (party in named or each.words.party.fullmatch(party)):
-                maybe_criticised.setdefault(party, each.number)
-        named |= each.parties
+        for party in sorted(party for party in each.speakers if party in accused_in and party not in has_replied):
+            yield Reply(each.number, "party", frozenset({accused_in[party]}))
+            has_replied.add(party)
         if each.accuses:
-            accused_in.update(dict.fromkeys(each.parties - each.speakers - accused_in.keys(), each.number))
-    for party, number in maybe_criticised.items():
-        yield Reply(
-            number, "party", frozenset({first, sentences[0].number}), is_sure=False, same_party=frozenset(says[party])
-        )
+            accused_in.update({party: each.number for party in each.parties - each.speakers if party not in accused_in})
 
 
 def _continuations(replies: Sequence[Reply], sentences: Sequence[_Cues]) -> Iterator[Reply]:
-    """Speech that follows a sure reply and names no speaker of its own. Often only this gives the reasons."""
+    """Speech that follows a reply and names no speaker of its own. Often only this gives the reasons."""
     following = {each.number: after for each, after in pairwise(sentences)}
     for reply in replies:
         after = following.get(reply.number)
-        if reply.is_sure and reply.kind != "limit" and after and after.is_speech and not after.speakers:
+        if reply.kind != "limit" and after and after.is_speech and not after.speakers:
             yield Reply(after.number, reply.kind, frozenset({reply.number}))
+
+
+def _doubtful_replies(sentences: Sequence[_Cues]) -> Iterator[Reply]:
+    """Criticism often has no listed word, so most of these count as answers to the lead."""
+    lead = frozenset(each.number for each in sentences[:1])
+    named_at_start = {party for each in sentences[:2] for party in each.parties}
+    accusations = [each.number for each in sentences if each.accuses]
+    for each in sentences[1:]:
+        if each.has(each.words.rebuttal) or each.has(each.words.response):
+            yield Reply(each.number, "rebuttal", lead)
+        elif each.is_speech and each.is_negated:
+            is_party = each.speakers & named_at_start or any(map(each.words.party.fullmatch, each.speakers))
+            yield Reply(each.number, "rebuttal", lead if is_party else frozenset(accusations[:1]))
+        elif each.is_speech:
+            yield Reply(each.number, "party", frozenset(accusations[_DISPUTE - 1 : _DISPUTE]))

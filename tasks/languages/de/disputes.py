@@ -24,9 +24,9 @@ DISPUTES = DisputeWords(
         nichts (?:\w+ ){0,3}(?:zu tun|gewusst), politisch motiviert\w*, (?:stimm[te]|zutreffend) nicht,
         nicht (?:richtig|wahr|zutreffend), (?:gelten|stehen|sitzen) lassen, beteuer\w+, berufung(?! auf)\w*, revision,
         rechtsmittel\w*, einspruch, rekurs, nichtigkeitsbeschwerde, an(?:zu)?fecht\w+, angefochten, bedenkzeit,
-        nächste\w? instanz, weiter(?:zu)?ziehen, frei(?:spruch|gesprochen), mangels beweisen,
-        (?:verfahren|ermittlung)\w* [^.]{0,80}eingestellt, einstellung de[rs] (?:verfahren|ermittlung)\w*,
-        kein\w* (?:kommentar|stellungnahme|auskunft),
+        (?:will|werde|wird|wolle) (?:\S+ ){0,6}berufen, alle instanzen, nächste\w? instanz, weiter(?:zu)?ziehen,
+        frei(?:spruch|gesprochen), mangels beweisen, (?:verfahren|ermittlung)\w* [^.]{0,80}eingestellt,
+        einstellung de[rs] (?:verfahren|ermittlung)\w*, kein\w* (?:kommentar|stellungnahme|auskunft),
         nicht (?:\S+ ){0,8}(?:kommentier\w+|äu(?:ß|ss)er\w+|geäu(?:ß|ss)ert|erreichbar|zu erreichen|stellung nehmen),
         (?:kommentiert|äu(?:ß|ss)ert)e?n? [^.]{0,60}nicht, unbeantwortet, schw(?:eigt|ieg),
         verweigert\w* (?:die|jede) aussage

@@ -37,9 +37,8 @@ DISPUTES = DisputeWords(
         por sua vez, colabor(?:a|ar|ando) com, lament(?:a|ou), desculpas?, admit(?:e|iu), esclarec(?:e|eu)
     """),
     representative=phrases(r"""
-        (?:a|sua|as|pela) defesas?, advogad[oa]s?, defensor(?:a|es)?, (?:seu|sua|o) cliente, porta-voz, assessori?a?,
-        íntegra,
-        (?:em|por|d[aeo]|uma|na|a|o) (?:nota|comunicado)
+        (?:^|(?:a|sua|as|pela) )defesas?, advogad[oa]s?, defensor(?:a|es)?, (?:seu|sua|o) cliente, porta-voz,
+        assessori?a?, íntegra, (?:em|por|d[aeo]|uma|na|a|o) (?:nota|comunicado)
     """),
     accuser=phrases(r"polícia, pf, ministério público, mpf?, procurador\w*, promotor\w*, vítimas?"),
     party=phrases(r"""

@@ -88,7 +88,7 @@ def _link_replies(units: Sequence[Unit], language: Language) -> None:
     sentences = [sentence for unit in units for sentence in unit.sentences]
     unit_of = {sentence.number: number for number, unit in enumerate(units) for sentence in unit.sentences}
     for reply in find_replies(sentences, language):
-        for claim in reply.answers if reply.is_sure else ():
+        for claim in reply.answers:
             units[unit_of[claim]].needs.add(unit_of[reply.number])
 
 

@@ -36,7 +36,7 @@ def test_a_reply_to_what_is_dropped_too_is_not():
 
 
 def test_shortening_that_may_have_cut_a_reply_goes_to_review():
-    reply = "The council said that an engineer visits every month."
+    reply = "The council said that its engineer had seen no cracks."
     result = plainpress.simplify(" ".join([CLAIM, *[DETAIL] * 6, reply]), lang="en", keep=0.4)
     [flag] = [flag for flag in result.flags if flag.kind == "omission"]
     assert result.status == "review"
