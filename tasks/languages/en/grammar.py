@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, ClassVar
 
 from plainpress.tasks.analysis.syntax import full_name, has_word, is_pause
@@ -37,6 +38,7 @@ class EnglishGrammar(FixedOrderGrammar):
     """)
     cues = CUES
     silent_coordinator, complementiser, also = "and", "that", "also"
+    relative_opening = re.compile(r"(\w+ (of )?)?(which|whom|whose)\b")
     saying_verbs = words("said says added argued argues claimed claims warned warns insisted insists")
     trailing_links: ClassVar = {
         "because": Link("this is {}", "this was {}", needs_pause=False),

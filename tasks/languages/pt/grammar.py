@@ -50,6 +50,7 @@ class PortugueseGrammar(FixedOrderGrammar):
     cues = CUES
     needs_subject = False
     silent_coordinator, complementiser, also = "e", "que", "também"
+    relative_opening = re.compile(r"(\w+ ){0,2}(qual|quais|cuj[oa]s?)\b|(a|com|de|em|para|por) (quem?|onde)\b")
     saying_verbs = words(
         "disse diz afirmou afirma informou informa explicou explica contou conta declarou alega alegou"
     )

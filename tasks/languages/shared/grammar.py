@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -37,6 +38,7 @@ class FixedOrderGrammar(Grammar):
     silent_coordinator: ClassVar[str]  # "and": the one that a full stop replaces
     complementiser: ClassVar[str]  # "that"
     also: ClassVar[str]
+    relative_opening: ClassVar[re.Pattern[str]]  # "to which", "many of whom": no sentence starts so
     saying_verbs: ClassVar[frozenset[str]]  # verbs of saying that can be repeated with no change of sense
     viewpoints: ClassVar[frozenset[str]] = frozenset()  # ambiguous attributions: "para" is "according to" or "for"
     trailing_links: ClassVar[Mapping[str, Link]]
@@ -72,6 +74,8 @@ class FixedOrderGrammar(Grammar):
 
     def is_sentence(self, piece: Doc) -> bool:
         first = next((token for token in piece if token.lower_ not in self.cues.coordinators), piece[:].root)
+        if self.relative_opening.match(piece[first.i :].text.lower()):
+            return False
         opens_dependent_clause = first.lower_ in self.cues.relatives and first.pos_ != "DET"
         is_one_clause = sum(map(self.is_finite, piece)) < 2 and not any(map(is_pause, piece))
         return super().is_sentence(piece) and not (opens_dependent_clause and is_one_clause)

@@ -67,6 +67,7 @@ def toy_pairs(path, count):
     return path
 
 
+@pytest.mark.slow
 def test_the_command_trains_a_model_that_splits(cli):
     done = cli(
         "model",
@@ -93,6 +94,7 @@ def test_the_command_trains_a_model_that_splits(cli):
     assert "missing or damaged" in cli("run", "-", "-o", "-", "--splitter", "model", stdin=result.text, status=2).stderr
 
 
+@pytest.mark.slow
 def test_training_is_seeded_and_resumes_to_the_same_weights(tmp_path, monkeypatch):
     files = [toy_pairs(tmp_path / "toy.tsv", 40)]
 

@@ -71,6 +71,7 @@ class Seaweed(S3):
         return [program("weed"), *self.arguments]
 
 
+@pytest.mark.slow
 def test_the_commands_of_compose_and_kubernetes_do_the_nightly_job(services, tmp_path, cli):
     nightly = manifest("nightly")["spec"]["jobTemplate"]["spec"]["template"]["spec"]["containers"][0]["args"]
     pod = manifest("workers")["spec"]["template"]["spec"]["containers"][0]["args"]

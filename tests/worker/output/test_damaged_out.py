@@ -102,7 +102,7 @@ def test_any_damage_to_one_file_gives_the_right_bytes_or_its_cause(run, out, fol
         assert path.name == STATE or "upgrade plainpress" in refusal
 
 
-@pytest.mark.parametrize("kind", ["directory", "s3"])
+@pytest.mark.parametrize("kind", ["directory", pytest.param("s3", marks=pytest.mark.slow)])
 def test_a_damaged_part_is_named_by_the_report_and_redone_by_a_rerun(run, request, caplog, kind):
     out = "out/" if kind == "directory" else request.getfixturevalue("bucket").url("out/")
     run("in.jsonl", out)

@@ -184,3 +184,17 @@ def test_a_piece_is_not_about_the_wrong_thing(lang, text, wrong):
 )
 def test_no_part_of_the_main_clause_leaves_with_another_clause(lang, text):
     assert plainpress.split(text, lang=lang).text == text
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("pt", "A vitória foi decisiva para a reforma liderada pelo prefeito e à qual Ana Lima serviu como diretora."),
+        ("pt", "A cidade comprou a fábrica fechada em março e na qual os moradores trabalharam por trinta anos."),
+        ("pt", "O clube contratou o técnico demitido em março e com quem os jogadores ganharam dois títulos."),
+        ("en", "The town bought the mill closed in March and in which the villagers had worked for thirty years."),
+        ("en", "The club hired a coach sacked in March and whose players had won two titles in a row."),
+    ],
+)
+def test_a_relative_clause_after_and_is_no_sentence(lang, text):
+    assert plainpress.split(text, lang=lang, split_style="many").text == text
