@@ -26,6 +26,10 @@ def is_pause(token: Token) -> bool:
     return token.text in PAUSES
 
 
+def is_dash(token: Token) -> bool:
+    return is_pause(token) and token.text not in (",", ";")
+
+
 def follows_pause(token: Token) -> bool:
     return token.i > 0 and is_pause(token.nbor(-1))
 

@@ -46,6 +46,10 @@ class Grammar(ABC):
     @abstractmethod
     def is_past(self, finite: Token) -> bool: ...
 
+    def is_reported(self, token: Token) -> bool:
+        """Whether it is a verb whose form alone marks reported speech."""
+        return False
+
     def role(self, token: Token) -> str:
         return "root" if token.head == token else self.roles.get(token.dep_, "other")
 

@@ -36,6 +36,14 @@ class GermanGrammar(Grammar):
         )
         return is_perfect or (feature(finite, "Tense") == "Past" and feature(finite, "Mood") != "Sub")
 
+    def is_reported(self, token: Token) -> bool:
+        """The tagger misses many subjunctives. With a subject other than "ich", only they and the past end in -e."""
+        if not is_finite(token):
+            return False
+        word, subject = token.lower_, self.subject_of(token)
+        has_ending = word.endswith("e") and not word.endswith(("te", "rde"))
+        return word in ("sei", "seien", "werde") or (has_ending and subject is not None and subject.lower_ != "ich")
+
     def is_sentence(self, piece: Doc) -> bool:
         return super().is_sentence(piece) and is_verb_second(piece[:].root, 0)
 

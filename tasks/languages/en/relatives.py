@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 # With these, an apposition may no longer be true, and "is" would claim that it is.
-NO_LONGER = phrases(r"die[sd], dead, death, killed, murdered, late, then, at the time, 1\d{3}, quit, resigned, sacked")
+NO_LONGER = phrases(r"""
+    die[sd], dead, death, killed, murdered, late, then, at th(?:e|at) time, that (?:occasion|year), [12]\d{3}, quit,
+    resigned, sacked
+""")
 
 _ORGANISATIONS = words("""
     firm company group bank club party band airline agency charity union council government committee business

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 # With these, an apposition may no longer be true, and "é" would claim that it is.
 NO_LONGER = phrases(r"""
-    morr\w+, mort[oae]s?, falec\w+, assassinad[oa], então, n?[aà] época, 1\d{3}, deixou, renunciou,
+    morr\w+, mort[oae]s?, falec\w+, assassinad[oa], então, n?[aà] (?:época|ocasião|altura), naquel[ae],
+    [12]\d{3}, deixou, renunciou,
     demissão, demitid[oa], exonerad[oa], n[ao] (?:gestão|governo|mandato)
 """)
 

@@ -28,7 +28,7 @@ WORDING = Wording(
         efetuar=fazer; efetuou=fez; efetuaram=fizeram; efetuado=feito; efetuada=feita; efetuados=feitos;
         efetuadas=feitas; necessita de=precisa de; necessitam de=precisam de; auxiliou=ajudou; auxiliaram=ajudaram;
         faleceu=morreu; faleceram=morreram; automóvel=carro; automóveis=carros; equívoco=engano; equívocos=enganos;
-        êxito=sucesso; enfermidade=doença; enfermidades=doenças; término=fim; o montante=o valor; um montante=um valor;
+        êxito=sucesso; enfermidade=doença; enfermidades=doenças; término=fim;
         genitora=mãe; matrimônio=casamento; salientou que=disse que; frisou que=disse que
     """)
     | _BECAUSE,

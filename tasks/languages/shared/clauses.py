@@ -99,6 +99,9 @@ def may_resume(grammar: FixedOrderGrammar, opener: Token) -> bool:
     """Whether the main clause may go on after the part that opens here: "He left after it rained and ran"."""
     doc, cues = opener.doc, grammar.cues
     is_relative = opener.lower_ in cues.relatives and grammar.role(opener) == "subject"
+    has_verb_after_pause = any(token.pos_ == "VERB" and follows_pause(token) for token in doc[opener.i + 1 :])
+    if is_relative and has_verb_after_pause:  # "She left the club, which is in debt, calling it hopeless"
+        return True
     for joint in doc[opener.i + 1 : -1]:
         if joint.lower_ in cues.coordinators and any(map(grammar.is_finite, doc[joint.i :])):
             shares_subject = any(map(grammar.is_finite, doc[joint.i + 1 : joint.i + 3])) and not is_relative

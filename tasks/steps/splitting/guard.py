@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
-from plainpress.tasks.analysis.syntax import feature, has_word, is_pause
+from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_pause
 from plainpress.tasks.interfaces.rule import PAUSES, Edit
 from plainpress.tasks.steps.splitting.boundary import Boundary
 
@@ -115,7 +115,8 @@ def _units(boundary: Boundary) -> Reason | None:
     )
     if between_numbers and doc[boundary.first_change].text not in (",", ";"):  # "between 3 and 5"
         return "name-or-amount"
-    if boundary.sentence.passage.text.count(";") > 1:
+    is_between_dashes = sum(map(is_dash, doc[: boundary.cut])) % 2 and any(map(is_dash, boundary.second))
+    if is_between_dashes or boundary.sentence.passage.text.count(";") > 1:
         return "list"
     return (
         "list" if boundary.find(boundary.cues.paired, 0, boundary.first_change) or _leaves_open_list(boundary) else None
@@ -128,7 +129,8 @@ def _leaves_open_list(boundary: Boundary) -> bool:
     The words between the last comma and the "and" count as an item, unless they open like a phrase or a clause.
     """
     doc, coordinators = boundary.doc, boundary.cues.coordinators
-    if doc[boundary.first_change].lower_ not in coordinators - boundary.cues.contrasts:
+    has_serial_comma = doc[boundary.first_change].text == ","
+    if not has_word(doc[boundary.first_change + has_serial_comma :][:1], coordinators - boundary.cues.contrasts):
         return False
     comma = max((token.i for token in doc[: boundary.first_change] if token.text == ","), default=0)
     if comma in boundary.dropped_at:  # the list is cut there too
@@ -139,6 +141,8 @@ def _leaves_open_list(boundary: Boundary) -> bool:
     )
     if not comma or not last or not is_after_verb or has_word(last, coordinators | {")"}):
         return False
+    if has_serial_comma:  # these commas may as well enclose an aside, but no aside opens with a finite verb
+        return boundary.grammar.is_finite(last[0])
     return last[0].pos_ not in ("ADP", "SCONJ") and last[0].lower_ not in boundary.cues.relatives
 
 
@@ -171,6 +175,9 @@ def _attribution(boundary: Boundary) -> Reason | None:
         return "attribution"
     if has_word(doc[: boundary.cut], (":",)):  # a colon may open speech without marks
         return "attribution"
+    is_reported = boundary.grammar.is_reported
+    if any(map(is_reported, boundary.first)) and not any(map(is_reported, boundary.second)):
+        return "attribution"  # only the first piece would still show that somebody said it
     reports = [report for report in boundary.find(cues.reporting) if report not in boundary.repeated]
     if any(any(map(is_pause, doc[boundary.cut + 1 : report.i])) for report in reports):  # "A and B, she said"
         return "attribution"

@@ -29,7 +29,7 @@ def typeset(words: Piece, source: ParsedSentence, function_words: frozenset[str]
             spelling = spelling.lower()
         text += spelling
         origins += _origins(word, source.passage)[: len(spelling)]
-    if not text.rstrip("\"'”’“‘»«›‹").endswith((".", "!", "?", "…")):
+    if not text.rstrip("\"'”’“‘»«›‹").endswith((".", "!", "?", "…", ". (...)", ". (…)", ". [...]", ". […]")):
         text += "."
         ends_source = origins[-1] == source.passage.origins[-2] and source.passage.text.endswith(".")
         origins.append(source.passage.origins[-1] if ends_source else INSERTED)

@@ -162,7 +162,15 @@ def test_rewritten_sentences_are_aligned_to_their_source():
     ]
 
 
-@pytest.mark.parametrize("level", ["A1", "A2", "B1", "simple"])
+def test_a_summary_is_flagged_only_for_what_it_leaves_out(samples):
+    results = [plainpress.simplify(sample["text"], level="simple") for sample in samples]
+    flags = [(result.original, flag) for result in results for flag in result.flags]
+    assert [(flag.kind, source[slice(*flag.source[0])]) for source, flag in flags] == [
+        ("omission", "The council has not yet said how long it will take or what it will cost.")
+    ]
+
+
+@pytest.mark.parametrize("level", ["A1", "A2", "B1"])
 def test_the_edit_engines_output_passes(samples, level):
     for sample in samples:
         result = plainpress.simplify(sample["text"], level=level)

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 
 # With these, the person may no longer hold the office, and "ist" would claim that they do.
-_NO_LONGER = phrases(r"starb, gestorben, tot, tod, getötet, verstorben\w*, damal\w+, 1\d{3}, zurückgetreten")
+_NO_LONGER = phrases(r"""
+    starb, gestorben, tot, tod, getötet, verstorben\w*, damal\w+, seinerzeit, [12]\d{3}, zurückgetreten
+""")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:

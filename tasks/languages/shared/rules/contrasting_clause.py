@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import is_pause
+from plainpress.tasks.analysis.syntax import is_dash, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -31,7 +31,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 def _opens_clause(grammar: FixedOrderGrammar, joint: Token) -> bool:
     doc, following = joint.doc, joint.nbor()
     is_adverb = joint.pos_ == "ADV" and joint.head == following  # "so far", "so many"
-    dashes = [token.i for token in doc if is_pause(token) and token.text not in ",;"]
+    dashes = [token.i for token in doc if is_dash(token)]
     is_in_aside = len(dashes) > 1 and dashes[0] < joint.i < dashes[-1]
     if is_adverb or is_in_aside or following.pos_ == "SCONJ" or is_pause(following) or joint.nbor(-1).text == ";":
         return False

@@ -198,3 +198,42 @@ def test_no_part_of_the_main_clause_leaves_with_another_clause(lang, text):
 )
 def test_a_relative_clause_after_and_is_no_sentence(lang, text):
     assert plainpress.split(text, lang=lang, split_style="many").text == text
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        (
+            "en",
+            "The mayor has refused to sign the new plan - which aims to cut traffic - calling it costly and unfair.",
+        ),
+        ("en", "The mayor has refused to sign the new plan, which aims to cut traffic, calling it costly and unfair."),
+        ("pt", "A prefeita fez uma análise da crise, disse ter orgulho da equipe, e afirmou que a obra deve terminar."),
+    ],
+)
+def test_no_aside_or_list_is_left_open(lang, text):
+    assert plainpress.split(text, lang=lang).text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Schule sei schon dadurch ein besserer Ort, doch es gibt noch viele offene Fragen.",
+        "Der Verein verstärke seine Bemühungen und versucht daher stärker auf die Schulen zuzugehen.",
+    ],
+)
+def test_reported_speech_that_slips_into_the_indicative_stays_whole(text):
+    assert plainpress.split(text, lang="de").text == text
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("pt", "Na ocasião, o delegado responsável pelo caso, Rui Melo, informou a prisão de dois homens."),
+        ("pt", "Em 2012, o delegado responsável pelo caso, Rui Melo, informou a prisão de dois homens."),
+        ("en", "Ann Lee, the head of the school, closed two of its buildings in the summer of 2004."),
+        ("de", "Die Leiterin der Schule, Anna Berg, schloss im Sommer 2004 zwei Gebäude am Fluss."),
+    ],
+)
+def test_an_office_of_the_past_is_not_put_into_the_present(lang, text):
+    assert plainpress.split(text, lang=lang).text == text
