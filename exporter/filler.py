@@ -1,8 +1,6 @@
 """`plainpress model add`: a masked language model, exported with Optimum, verified and stored."""
 
 import logging
-import shutil
-import tempfile
 import warnings
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ import torch
 import transformers
 from optimum.exporters.onnx import onnx_export_from_model
 
+from plainpress.exporter.installing import replacing
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.models import folders
 from plainpress.tasks.steps.splitting.filler import GRAPH, TOKENIZER, Filler
@@ -35,9 +34,7 @@ def add_filler(source: str, code: str) -> Path:
     folder = folders.filler_folder(code)
     if folder.exists():
         folders.read_manifest(folder, "filler")  # only a filler may be replaced
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".adding-") as name:
-        scratch = Path(name, "new")
+    with replacing(folder) as scratch:
         log.info("Exporting %s to ONNX", source)
         _export(model, source, scratch)
         tokenizer.backend_tokenizer.save(str(scratch / TOKENIZER))
@@ -55,9 +52,6 @@ def add_filler(source: str, code: str) -> Path:
         difference = _verify(model, tokenizer, Filler(scratch))
         log.info("ONNX Runtime's probabilities are within %.2g of torch's", difference)
         folders.write_manifest(scratch, manifest | {"scores": {"export_difference": difference}})
-        if folder.exists():
-            shutil.move(folder, Path(name, "old"))
-        scratch.rename(folder)
     return folder
 
 

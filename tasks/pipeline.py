@@ -10,13 +10,14 @@ from plainpress.tasks.analysis.detection import detect_language
 from plainpress.tasks.analysis.measure import measure, missed_level
 from plainpress.tasks.article import MAX_ARTICLE_CHARACTERS, Article
 from plainpress.tasks.checks import checked
-from plainpress.tasks.engines import engine_for, engines_of_job
+from plainpress.tasks.engines import engine_for, engines_of_job, uses_checker
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.interfaces.engine import Declined, Outcome
 from plainpress.tasks.interfaces.profile import NO_LEVEL
 from plainpress.tasks.language_codes import language_code, supported_codes
 from plainpress.tasks.languages import get_language
-from plainpress.tasks.result import Flag, Result, Status
+from plainpress.tasks.models.checker import load_checker
+from plainpress.tasks.result import Flag, Result, Status, risk_of
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
 from plainpress.tasks.text.rendering import as_html
@@ -32,6 +33,8 @@ def process_batch(articles: Sequence[Article], settings: Settings) -> list[Resul
     if not articles:
         for engine in engines_of_job(settings):
             engine.load()
+        if uses_checker(settings):
+            load_checker()
         return []
     signed = signature(settings)
     try:
@@ -64,12 +67,13 @@ def _render(outcome: Outcome, blank: Result, settings: Settings) -> Result:
     missed = missed_level(measured["after"]["level"], outcome.profile)
     return replace(
         blank,
-        status="review" if outcome.doubts or (missed and settings.require_level) else "ok",
+        status="review" if outcome.needs_review or (missed and settings.require_level) else "ok",
         text=outcome.text,
         html=as_html(outcome.text, one_on_each_line=outcome.profile.one_sentence_per_line) if settings.html else None,
         sentences=tuple(line.sentence for line in outcome.lines),
         measured=measured,
-        flags=(*outcome.notes, *outcome.doubts, *missed),
+        flags=(*outcome.flags, *missed),
+        risk=outcome.risk,
         engine=outcome.engine,
     )
 
@@ -126,4 +130,6 @@ def _blank(article: Article, settings: Settings, signed: str) -> Result:
 
 
 def _ended(blank: Result, status: Status, *causes: Flag) -> Result:
-    return replace(blank, status=status, flags=causes)
+    if status == "review":
+        return replace(blank, status=status, flags=causes, risk=risk_of(causes))
+    return replace(blank, status=status, flags=tuple(replace(cause, severity="note") for cause in causes))

@@ -1,7 +1,8 @@
 """What comes out: the result record."""
 
 import json
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
@@ -10,7 +11,11 @@ from plainpress.tasks.stored import check_version, known_fields
 SCHEMA = 1
 
 Status = Literal["ok", "review", "skipped", "failed"]
+Severity = Literal["error", "doubt", "note"]  # a fact is changed; it may be; no fact is in question
 Span = tuple[int, int]  # half-open, in code points
+
+REVIEW_FROM = 0.5  # a result with this risk goes to review
+_RISKS: dict[Severity, float] = {"error": 0.95, "doubt": 0.6, "note": 0}  # of a flag that the checker has not weighed
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Flag:
     line: int | None = None
     source: tuple[Span, ...] | None = None
     output: tuple[Span, ...] | None = None
+    severity: Severity = "doubt"
+    risk: float | None = None  # of a doubt that the checker has weighed: the chance that its sentence is wrong
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,8 @@ class Comparison:
 
     sentences: tuple[Sentence, ...]
     flags: tuple[Flag, ...]
+    status: Literal["ok", "review"] = "ok"
+    risk: float = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +69,7 @@ class Result:
     sentences: tuple[Sentence, ...] = ()
     measured: Mapping[str, Any] = field(default_factory=dict)
     flags: tuple[Flag, ...] = ()
+    risk: float = 0  # the chance that a fact is changed
     engine: str
     signature: str
     meta: Mapping[str, Any] = field(default_factory=dict)
@@ -67,18 +77,10 @@ class Result:
 
     def to_json(self) -> str:
         """The record as one line of JSON."""
-        record = vars(self) | {
-            "sentences": [vars(sentence) for sentence in self.sentences],
-            "flags": [{name: value for name, value in vars(flag).items() if value is not None} for flag in self.flags],
-            "meta": dict(self.meta),
-        }
+        record = as_record(self) | {"meta": dict(self.meta)}
         if self.html is None:
             del record["html"]
-        line = json.dumps(record, ensure_ascii=False)
-        # Many readers take these three for line ends, and a lone surrogate has no UTF-8 form.
-        for separator in "\x85\u2028\u2029":
-            line = line.replace(separator, f"\\u{ord(separator):04x}")
-        return line.encode(errors="backslashreplace").decode()
+        return as_line(record)
 
     @classmethod
     def from_json(cls, line: str | bytes) -> Self:
@@ -86,8 +88,43 @@ class Result:
         record = json.loads(line)
         check_version(record["schema"], SCHEMA, "this result", "schema")
         record["sentences"] = tuple(Sentence(**_with_spans(Sentence, each)) for each in record["sentences"])
-        record["flags"] = tuple(Flag(**_with_spans(Flag, each)) for each in record["flags"])
+        record["flags"] = tuple(
+            Flag(**{"severity": _former_severity(each["kind"], record["status"])} | _with_spans(Flag, each))
+            for each in record["flags"]
+        )
+        record.setdefault("risk", risk_of(record["flags"]))
         return cls(**known_fields(cls, record))
+
+
+def as_record(found: Result | Comparison) -> dict[str, Any]:
+    return vars(found) | {
+        "sentences": [vars(sentence) for sentence in found.sentences],
+        "flags": [{name: value for name, value in vars(flag).items() if value is not None} for flag in found.flags],
+    }
+
+
+def as_line(record: Mapping[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False)
+    # Many readers take these three for line ends, and a lone surrogate has no UTF-8 form.
+    for separator in "\x85\u2028\u2029":
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return line.encode(errors="backslashreplace").decode()
+
+
+def risk_of(flags: Iterable[Flag]) -> float:
+    """The chance that at least one flag is right. Of several on the same words, the gravest counts."""
+    weighed = [(flag.output[0] if flag.output else (0, 0), flag.risk or _RISKS[flag.severity]) for flag in flags]
+    risks: list[float] = []
+    reach = 0
+    for (start, end), risk in sorted(weighed):
+        risks.append(max(risk, risks.pop()) if start < reach else risk)
+        reach = max(reach, end)
+    return round(1 - math.prod((1 - risk for risk in risks), start=1.0), 4)
+
+
+def _former_severity(kind: str, status: Status) -> Severity:
+    """For records of releases that gave none."""
+    return "doubt" if status == "review" and kind not in ("level-not-reached", "fallback") else "note"
 
 
 def _with_spans(kind: type[Sentence | Flag], stored: dict[str, Any]) -> dict[str, Any]:

@@ -3,13 +3,14 @@
 import hashlib
 import json
 
-from plainpress.tasks.engines import engine_for, engines_of_job
+from plainpress.tasks.engines import engine_for, engines_of_job, uses_checker
 from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.languages import get_language
+from plainpress.tasks.models.checker import checker_identity
 from plainpress.tasks.settings import Settings
 
 # Raise this with any change that can change a result: stored work is then redone.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 
 def signature(settings: Settings) -> str:
@@ -22,6 +23,8 @@ def signature(settings: Settings) -> str:
         "models": json.dumps(models, sort_keys=True),
         "pipelines": [get_language(code).pipeline.describe() for code in supported_codes()],
     }
+    if uses_checker(settings):
+        covered["checker"] = checker_identity()
     if settings.terms:
         covered["glossary"] = list(settings.terms)
     return hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest()[:16]

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.model import source_inputs
-from plainpress.exporter.generator.precisions import ActivationStats
+from plainpress.exporter.precisions import ActivationStats
 
 
 def read_probes(purpose: str) -> dict[str, list[str]]:

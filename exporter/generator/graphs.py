@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from plainpress.exporter.generator.calibration import measure_activations
 from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.encoder import POSITION_OFFSET
-from plainpress.exporter.generator.graph import Graph, WeightFile
-from plainpress.exporter.generator.precisions import PRECISIONS, Fp32, Linear
+from plainpress.exporter.graph import Graph, WeightFile
+from plainpress.exporter.precisions import PRECISIONS, Fp32, Linear
 from plainpress.tasks.engines.generate.network import CACHE, DECODER, ENCODER, MEMORY, RESIZER, WRITTEN
 
 _HIDDEN = -30_000  # added to the score of a key that must not be seen. It is finite in fp16

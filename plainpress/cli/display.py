@@ -70,7 +70,7 @@ def print_scores(evaluation: dict[str, Any], as_json: bool) -> None:
     width = max(map(len, scores))
     signed = f", signature {evaluation['signature']}" if evaluation["signature"] else ""
     print(f"{evaluation['data']}: {evaluation['rows']:,} rows{signed}")
-    print(" " * width + "".join(f"{metric:>9}" for metric in scores["unchanged input"]))
+    print(" " * width + "".join(f"{metric:>9}" for metric in next(iter(scores.values()))))
     for system, figures in scores.items():
         print(system.ljust(width) + "".join(f"{figure:9.2f}" for figure in figures.values()))
 

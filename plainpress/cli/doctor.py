@@ -13,6 +13,7 @@ from plainpress.cli.config import Config
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.languages import get_language
+from plainpress.tasks.models.checker import INSTALL, checker_folder, checker_identity, load_checker
 from plainpress.tasks.models.folders import filler_folder, read_manifest
 from plainpress.tasks.models.sessions import usable_cores
 from plainpress.tasks.settings import Settings
@@ -42,6 +43,10 @@ def examine(config: Config, locations: Sequence[str], *, fetch: bool) -> Iterato
         else:
             yield Finding("note", "pipeline", f"{get_language(code).pipeline.describe()} is fetched on first use")
     yield _tried("splitter", partial(_splitter, settings))
+    if checker_folder().exists():
+        yield _tried("checker", _checker)
+    else:
+        yield Finding("note", "checker", f"not installed. It judges free rewrites: {INSTALL}")
     for code in supported_codes():
         if filler_folder(code).exists():
             yield _tried("BERT", partial(_filler, code))
@@ -73,6 +78,11 @@ def _splitter(settings: Settings) -> str:
         pool.load_models(replace(settings, device="cpu"))
     loaded = f"{splitter_folder(settings)} {f'and {settings.model} load' if settings.model else 'loads'}"
     return f"{loaded}; jobs with these settings have the signature {signature(settings)}"
+
+
+def _checker() -> str:
+    load_checker()
+    return f"{checker_folder()} loads, and has the identity {checker_identity()}"
 
 
 def _filler(code: str) -> str:

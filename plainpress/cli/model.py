@@ -1,7 +1,7 @@
 """`plainpress model ...`: making models."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -18,11 +18,12 @@ def list_models() -> None:
     """Show the shipped splitter and the models that were added."""
     from plainpress.cli import display
     from plainpress.tasks.language_codes import supported_codes
+    from plainpress.tasks.models.checker import checker_folder
     from plainpress.tasks.models.folders import SHIPPED_SPLITTER, filler_folder, read_manifest
 
-    fillers = [(folder, "filler") for folder in map(filler_folder, supported_codes()) if folder.exists()]
+    added = [(checker_folder(), "checker"), *((filler_folder(code), "filler") for code in supported_codes())]
     with display.command():
-        for folder, kind in [(SHIPPED_SPLITTER, "splitter"), *fillers]:
+        for folder, kind in [(SHIPPED_SPLITTER, "splitter"), *(each for each in added if each[0].exists())]:
             manifest = read_manifest(folder, kind)
             megabytes = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
             origin = manifest.get("source", "shipped")
@@ -31,22 +32,61 @@ def list_models() -> None:
 
 @app.command()
 def add(
-    lang: Annotated[str, Argument(metavar="LANG", help="The language whose gaps it fills.")],
+    lang: Annotated[str, Argument(metavar="checker|LANG", help="The checker, or the language whose gaps a BERT fills.")],
     model: Annotated[
         str | None, Argument(metavar="[MODEL]", help="A name on Hugging Face, or a folder. Default: by language.")
     ] = None,
+    precision: Annotated[str, Option(metavar="int8|fp32", help="Of the checker.")] = "int8",
+    adapter: Annotated[Path | None, Option(metavar="FILE", help="From `model train-checker`. Default: ours.")] = None,
 ) -> None:
-    """Download a masked language model, export it to ONNX, verify it and store it for --split-style paper."""
+    """Download a model, export it to ONNX and store it.
+
+    The checker judges free rewrites. A language's masked language model serves --split-style paper.
+    """
     from plainpress.cli import display
     from plainpress.tasks.languages import get_language
     from plainpress.tasks.settings import Settings
 
     with display.command():
+        if lang.strip().lower() == "checker":
+            from plainpress.exporter.checker.install import add_checker
+
+            display.say(f"Stored in {add_checker(model, adapter, precision)}")
+            return
         language = get_language(str(Settings(lang=lang).lang))
         require("torch", "optimum")
         from plainpress.exporter.filler import add_filler
 
         display.say(f"Stored in {add_filler(model or language.masked_model, language.code)}")
+
+
+@app.command()
+def train_checker(
+    out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="The adapter to write, as name.safetensors.")],
+    files: Annotated[
+        list[Path] | None, Argument(metavar="[STORIES...]", help="Rewrites with their variants. Default: ours.")
+    ] = None,
+    base: Annotated[str | None, Option(metavar="DIR", help="A copy of the base model. Default: download it.")] = None,
+    layers: Annotated[int | None, Option(min=1, max=12, help="Of the base's twelve. Default: as in ours.")] = None,
+    steps: Annotated[int | None, Option(min=1, help="Default: as in ours.")] = None,
+) -> None:
+    """Tune the checker's adapter, on a GPU if there is one."""
+    from plainpress.cli import display
+
+    with display.command("Stopped."):
+        require("torch", "transformers")
+        from plainpress.exporter.checker import training
+        from plainpress.exporter.checker.base import locate_base
+        from plainpress.exporter.checker.corpus import CORPUS, read_stories
+
+        stories = [story for path in files or sorted(CORPUS.glob("*.txt")) for story in read_stories(path)]
+        chosen: dict[str, Any] = {name: value for name, value in (("layers", layers), ("steps", steps)) if value}
+        recipe = training.Recipe(**chosen)
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with display.progress() as bar:
+            tuning = bar.add_task("Tuning", total=recipe.steps)
+            training.train_checker(locate_base(base), stories, recipe, out, lambda: bar.advance(tuning))
+        display.say(f"Wrote {out}. To use it: plainpress model add checker --adapter {out}")
 
 
 @app.command()

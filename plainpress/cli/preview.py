@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from rich.text import Text
 from plainpress.cli.display import say
 from plainpress.tasks.article import Article
 from plainpress.tasks.pipeline import process_batch
-from plainpress.tasks.result import Result
+from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Settings
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.readers.entries import Entry, Skipped, Unreadable
@@ -27,7 +28,7 @@ _SIDE_BY_SIDE_FROM = 100  # columns
 def show(given: str, settings: Settings, reading: InputOptions, most: int) -> bool:
     """False if an article failed."""
     console, is_whole = Console(markup=False, emoji=False, highlight=False), True
-    entries = _entries(given, reading, most + 1)
+    entries = list(islice(entries_of(given, reading), most + 1))
     for entry in entries[:most]:
         if isinstance(entry, Unreadable):
             say(f"failed: {given}{f', line {entry.line}' if entry.line else ''}: {entry.reason}")
@@ -43,17 +44,26 @@ def show(given: str, settings: Settings, reading: InputOptions, most: int) -> bo
     return is_whole
 
 
-def _entries(given: str, reading: InputOptions, most: int) -> list[Entry]:
+def is_text(given: str) -> bool:
     """An argument of several words is the text itself, unless a file of that name exists."""
-    if len(given.split()) > 1 and not os.path.exists(given):  # noqa: PTH110 (Path.exists raises for a long text)
-        return [Article(given)]
+    return len(given.split()) > 1 and not os.path.exists(given)  # noqa: PTH110 (Path.exists raises for a long text)
+
+
+def entries_of(given: str, reading: InputOptions) -> Iterator[Entry]:
+    if is_text(given):
+        yield Article(given)
+        return
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
-        return [entry for _, entry in islice(Archive([given], Path(scratch), lambda location: False, reading), most)]
+        yield from (entry for _, entry in Archive([given], Path(scratch), lambda location: False, reading))
+
+
+def describe(flag: Flag) -> str:
+    return harmless(f"{flag.kind}: {flag.message} ({flag.severity})")
 
 
 def _print(result: Result, console: Console) -> None:
     aim = f", aimed at {result.level}" if result.level else ""
-    console.print(Text(_harmless(f"{result.title or result.id} ({result.lang}{aim}): {result.status}"), "bold"))
+    console.print(Text(harmless(f"{result.title or result.id} ({result.lang}{aim}): {result.status}"), "bold"))
     if result.measured:
         sides = {
             _heading("Before", result): _styled(marked_source(result, _MOST_CHARACTERS), result.original),
@@ -66,7 +76,7 @@ def _print(result: Result, console: Console) -> None:
             table.add_row(*group.values())
             console.print(table)
     for flag in result.flags:
-        console.print(_harmless(f"  {flag.kind}: {flag.message}"))
+        console.print(f"  {describe(flag)}")
     if words := result.measured.get("hard_words"):
         console.print(f"  hard words: {', '.join(words)}")
     console.print()
@@ -80,9 +90,9 @@ def _heading(side: str, result: Result) -> str:
 def _styled(stretches: list[Stretch], whole: str) -> Text:
     styles = ("reverse" if each.is_flagged else "dim strike" if each.is_dropped else "" for each in stretches)
     cut = " […]" if len(whole) > _MOST_CHARACTERS else ""
-    return Text.assemble(*zip((_harmless(each.text) for each in stretches), styles, strict=True), cut)
+    return Text.assemble(*zip((harmless(each.text) for each in stretches), styles, strict=True), cut)
 
 
-def _harmless(text: str) -> str:
+def harmless(text: str) -> str:
     """Without the control characters by which an article could steer the terminal."""
     return "".join(letter if letter.isprintable() or letter == "\n" else " " * letter.isspace() for letter in text)

@@ -28,7 +28,8 @@ def measure(candidate: Candidate) -> dict[str, Any]:
 def missed_level(reached: str, profile: Profile) -> tuple[Flag, ...]:
     if profile.aim is None or levels.CEFR.index(reached) <= levels.CEFR.index(profile.aim):
         return ()
-    return (Flag("level-not-reached", f"the text is estimated at {reached}, and the aim was {profile.aim}"),)
+    message = f"the text is estimated at {reached}, and the aim was {profile.aim}"
+    return (Flag("level-not-reached", message, severity="note"),)
 
 
 def _figures(sentences: Sequence[str], language: Language) -> dict[str, Any]:

@@ -34,3 +34,8 @@ def engines_of_job(settings: Settings) -> list[Engine]:
 def resources(settings: Settings) -> Resources:
     """What a job needs, which is what its slowest engine needs."""
     return max((engine.resources() for engine in engines_of_job(settings)), key=lambda needs: needs.time_factor)
+
+
+def uses_checker(settings: Settings) -> bool:
+    """Whether the job's results depend on the checker, or on its absence."""
+    return any(engine.rewrites_freely for engine in engines_of_job(settings))

@@ -92,5 +92,5 @@ class EditEngine(Engine):
             edited_source=edited_source,
             explained=words.explanations,
             statistics={"splits": splits, "refusals": dict(sorted(refusals.items()))},
-            doubts=(_UNGUARDED,) if splits and self._settings.split_style == "paper" else (),
+            flags=(_UNGUARDED,) if splits and self._settings.split_style == "paper" else (),
         )

@@ -8,12 +8,13 @@ from plainpress.tasks.checks import checked
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.engine import Candidate, Declined, Engine, Outcome, Resources
 from plainpress.tasks.interfaces.profile import Profile
-from plainpress.tasks.result import Flag
+from plainpress.tasks.result import Flag, risk_of
 
 
 class FallbackEngine(Engine):
     def __init__(self, first: Engine, second: Engine) -> None:
         self.name, self._first, self._second = first.name, first, second
+        self.rewrites_freely = first.rewrites_freely or second.rewrites_freely
 
     def fingerprint(self) -> Mapping[str, Any]:
         return {**self._second.fingerprint(), **self._first.fingerprint()}
@@ -34,8 +35,8 @@ class FallbackEngine(Engine):
         redone = self._second.rewrite([articles[at] for at in causes], profile) if causes else []
         for (at, cause), outcome in zip(causes.items(), redone, strict=True):
             if isinstance(outcome, Candidate):
-                note = Flag("fallback", f"this is the {self._second.name} engine's text, because {cause}")
-                outcomes[at] = replace(outcome, notes=(note, *outcome.notes))
+                message = f"this is the {self._second.name} engine's text, because {cause}"
+                outcomes[at] = replace(outcome, flags=(Flag("fallback", message, severity="note"), *outcome.flags))
         return outcomes
 
 
@@ -43,6 +44,8 @@ def _cause(outcome: Outcome) -> str | None:
     """Why the fallback is needed, or None if it is not."""
     if isinstance(outcome, Declined) and outcome.status == "skipped":
         return outcome.causes[0].message
-    faults = outcome.causes if isinstance(outcome, Declined) else outcome.doubts
+    if isinstance(outcome, Candidate) and not outcome.needs_review:
+        return None
+    faults = outcome.causes if isinstance(outcome, Declined) else outcome.flags
     kinds = ", ".join(dict.fromkeys(flag.kind for flag in faults))
-    return f"the generated text failed its checks ({kinds}): {faults[0].message}" if faults else None
+    return f"the generated text failed its checks ({kinds}): {max(faults, key=lambda flag: risk_of([flag])).message}"

@@ -1,12 +1,28 @@
 """A check compares a rewritten article with its source, and flags what may have changed a fact."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.result import Flag
 from plainpress.tasks.text.passage import Passage
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the checker makes of one output sentence."""
+
+    odds: float  # the log odds that it is wrong
+    fault: str  # the likeliest way in which it is
+
+
+@dataclass(frozen=True)
+class Entailment:
+    """What the checker has found in a pair. Sentences that it did not need to read are missing."""
+
+    verdicts: Mapping[int, Verdict]  # by output sentence
+    losses: Mapping[int, float]  # by source sentence: the log odds that it holds a reply which the output lacks
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +34,7 @@ class AlignedPair:
     output: Sequence[Passage]  # its sentences. Their origins are offsets into the output's text
     alignment: Sequence[Sequence[int]]  # for each of those, the numbers of the source sentences that it came from
     is_free_rewrite: bool  # it may use other words than the source and the listed edits
+    entailment: Entailment | None = None  # for a free rewrite, where the checker is installed
 
 
 class Check(Protocol):

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.interfaces.profile import Profile
-from plainpress.tasks.result import Flag, Status
+from plainpress.tasks.result import REVIEW_FROM, Flag, Status
 from plainpress.tasks.text.passage import Passage
 from plainpress.tasks.text.rendering import Line, as_text
 
@@ -36,9 +36,13 @@ class Candidate:
     is_free_rewrite: bool = False
     explained: Collection[str] = ()  # terms that do not count as hard words
     statistics: Mapping[str, Any] = field(default_factory=dict)  # the engine's own, for the record's `measured`
-    notes: tuple[Flag, ...] = ()
-    doubts: tuple[Flag, ...] = ()  # any of these sends the result to review
+    flags: tuple[Flag, ...] = ()  # the engine's own, and then the checks'
+    risk: float = 0  # set by the checks
     is_checked: bool = False
+
+    @property
+    def needs_review(self) -> bool:
+        return self.risk >= REVIEW_FROM
 
     @property
     def text(self) -> str:
@@ -70,6 +74,7 @@ class Engine(ABC):
     """Only `load` and `rewrite` may load a model."""
 
     name: str  # as the result record gives it
+    rewrites_freely = False  # its results then depend on the checker too
 
     @abstractmethod
     def rewrite(self, articles: Sequence[Analysis], profile: Profile) -> list[Outcome]:

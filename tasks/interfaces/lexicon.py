@@ -30,6 +30,9 @@ class FactWords:
     has_day_first: bool  # 3/4/2025 is sure to be the third of April
     units: Mapping[str, str]
     bounds: Mapping[str, str]  # stand before a number: "more than"
+    roughly: str  # a pattern for the words that mark the number after them as rounded: "about"
+    fractions: Mapping[str, str]  # in percent
+    aliases: Sequence[re.Pattern[str]]  # each matches the names of one thing that share no root: "Dutch", "Holland"
     months: Mapping[str, str]
     days: Mapping[str, str]
     negation: re.Pattern[str]

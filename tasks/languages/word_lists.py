@@ -19,6 +19,11 @@ def phrases(text: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w-])(?:{choices})(?![\w-])", re.IGNORECASE)
 
 
+def alias_groups(text: str) -> list[re.Pattern[str]]:
+    """Reads `Dutch|Holland; UK|Britain`. A name matches at the start of a word, and so in its inflected forms too."""
+    return [re.compile(rf"(?<!\w)(?:{' '.join(group.split())})") for group in text.split(";") if group.strip()]
+
+
 def word_map(text: str) -> dict[str, str]:
     """Reads `und=and aber=but`."""
     return dict(pair.split("=") for pair in text.split())

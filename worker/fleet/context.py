@@ -11,7 +11,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from plainpress.tasks.engines import uses_checker
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.models.checker import INSTALL, checker_identity
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
 from plainpress.worker.backends.redis_hash import RedisHash
@@ -70,6 +72,14 @@ def _checked(settings: Settings, record: JobRecord) -> Settings:
     if own != record.spec.signature:
         raise OtherModelsError(
             f"its models or its version of plainpress differ from the job's (signature {own}, not "
-            f"{record.spec.signature}). Install the same on both sides, and submit the job again"
+            f"{record.spec.signature}). Install the same on both sides, and submit the job again{_about_checker(settings)}"
         )
     return settings
+
+
+def _about_checker(settings: Settings) -> str:
+    if not uses_checker(settings):
+        return ""
+    if checker_identity():
+        return ". The checker counts as a model: this worker has one"
+    return f". The checker counts as a model, and this worker has none: {INSTALL} installs it"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from plainpress.tasks.languages import get_language
 
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _LENGTH_KEEPING = str.maketrans({"İ": "i"})  # its lower() is two characters, which would shift offsets
 
 
@@ -15,13 +16,23 @@ class Amount(NamedTuple):
     value: str
     unit: str | None = None
     bound: str | None = None  # "more" or "less"
+    is_rough: bool = False  # "about 40"
+    is_fraction: bool = False  # "half", which is read as 50%
+    is_year: bool = False
+    is_ambiguous: bool = False  # "60m" may be millions or metres
+
+    @property
+    def number(self) -> Decimal:
+        return Decimal(self.value)
 
 
 def read_amounts(text: str, code: str) -> Iterator[tuple[int, int, Amount]]:
     """Each amount with its start and end in the text. These take in its sign and its unit, but not its bound."""
     facts, lower = get_language(code).facts, text.translate(_LENGTH_KEEPING).lower()
     for match in _pattern(code).finditer(lower):
-        if figure := match["figure"]:
+        if match["fraction_word"]:
+            value = Decimal(facts.fractions[match["fraction_word"]])
+        elif figure := match["figure"]:
             grouped = re.sub(r"\D", "", match["grouped"]) + (match["fraction"] or "") if match["grouped"] else figure
             value = Decimal(grouped.replace(",", "."))
         else:
@@ -35,7 +46,15 @@ def read_amounts(text: str, code: str) -> Iterator[tuple[int, int, Amount]]:
                 value *= Decimal(facts.multipliers[word])
         if match["minus"] or match["inner_minus"] or match["below_zero"]:
             value = -value
-        amount = Amount(f"{value.normalize():f}", facts.units.get(unit), facts.bounds.get(match["bound"]))
+        amount = Amount(
+            f"{value.normalize():f}",
+            "%" if match["fraction_word"] else facts.units.get(unit),
+            facts.bounds.get(match["bound"]),
+            is_rough=bool(match["roughly"]),
+            is_fraction=bool(match["fraction_word"]),
+            is_year=bool(_YEAR.fullmatch(match["amount"])),
+            is_ambiguous=not unit and (match["multipliers"] or "").strip() == "m",
+        )
         yield match.start("amount"), match.end("amount"), amount
 
 
@@ -56,14 +75,15 @@ def _pattern(code: str) -> re.Pattern[str]:
     multiplier = rf"(?:{_any(facts.multipliers)})(?![^\W\d])"
     alone = _any(facts.multipliers.keys() - facts.short_multipliers)
     currency = _any(form for form in facts.units if (not form[-1].isalpha() and form != "%") or form in ("chf", "eur"))
-    minus, below_zero = (pattern.replace(" ", r"\ ") for pattern in (facts.minus, facts.below_zero))
+    minus, below_zero, roughly = (each.replace(" ", r"\ ") for each in (facts.minus, facts.below_zero, facts.roughly))
     return re.compile(
-        rf"""(?:\b(?P<bound>{_any(facts.bounds)})\ )?
+        rf"""(?:\b(?:(?P<bound>{_any(facts.bounds)})|(?P<roughly>{roughly}))\.?\ )?
         (?P<amount>
           # A dash is a sign only at the start of a word, and not between two figures: "3-5", "3 -5".
           (?P<minus>(?<![^\s(\[:=/])(?<!\d\ )[-–−](?=[\d£$€.]|(?:{currency}))|−\ |\b(?:{minus})\ )?
           (?:(?<!\w)(?P<currency>{currency})\ ?(?P<inner_minus>[-–−](?=\d))?)?
-          (?: (?P<figure>
+          (?: (?<![\w-])(?P<fraction_word>{_any(facts.fractions)})(?![\w-])(?!(?:\ an?|\ of\ an?)?\ (?:{alone}|{_any(facts.units)})\b)
+            | (?P<figure>
                 (?P<grouped>\d{{1,3}}(?:[{facts.thousands_mark}'’\ ]\d{{3}}){{1,9}})(?!\d)(?P<fraction>[.,]\d{{1,9}})?
                 | (?<![\d.])\d{{1,20}}[.,]\d{{1,9}}(?![.,]?\d)
                 | (?<![^\s(£$€+–−-])\.\d{{1,9}}(?![.,]?\d)

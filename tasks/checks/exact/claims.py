@@ -17,7 +17,13 @@ def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
 def _unattributed_claim(pair: SentencePair) -> Iterator[Flag]:
     source, output = pair.source, pair.output
     verbs = source.find(source.language.facts.saying)
-    if not verbs or is_speech(output) or attributions(output) or len(output.content) < LEAST_CLAIM:
+    if (
+        not verbs
+        or pair.is_introduced
+        or is_speech(output)
+        or attributions(output)
+        or len(output.content) < LEAST_CLAIM
+    ):
         return
     for verb in verbs:
         if output.content.isdisjoint(source.keys[verb.start : verb.stop]):

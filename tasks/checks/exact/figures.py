@@ -6,11 +6,14 @@ from itertools import pairwise
 
 from plainpress.tasks.checks.exact.article_pair import for_each_sentence
 from plainpress.tasks.checks.exact.pair import SentencePair
+from plainpress.tasks.checks.exact.rounding import stands_for
 from plainpress.tasks.checks.exact.terms import Term, TermSequence, one
 from plainpress.tasks.interfaces.check import AlignedPair
-from plainpress.tasks.result import Flag
+from plainpress.tasks.result import Flag, Severity
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_TODAY = "day 9"
+_MOST_COUNTED = 12
+_COUNTED_UNITS = (None, "d", "weeks", "months", "years", "am", "pm")
 _BETWEEN_PAIR = re.compile(r" ?[-–:/.x×] ?| (?:zu|a|to) ")
 
 
@@ -20,23 +23,68 @@ def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
 
 def _changed_figures(pair: SentencePair) -> Iterator[Flag]:
     yield from _reversed_pairs(pair)
-    source, output = pair.source, pair.output
-    for at, term in enumerate(output.terms):
-        if term.kind not in ("number", "date"):
-            continue
-        kind = "date" if term.kind == "date" or _YEAR.fullmatch(term.text) else "number"
-        alike = [one(place) for place, other in enumerate(source.terms) if other.kind == term.kind]
-        same = [place for place in alike if source.keys[place.start] == term.key]
-        if rival := pair.displaced(one(at), alike):
-            message = f"“{term.text}” stands where the source has “{source.words(rival)}”"
-            yield pair.flag(kind, message, rival, one(at))
-        elif same:
-            yield from _changed_measure(pair, at, max(same, key=lambda place: sum(output.fit(one(at), source, place))))
-        elif not _is_vouched_for(term, pair):
-            left_out = [place for place in alike if source.keys[place.start] not in output.content]
-            if pair.is_new(term) or left_out:  # a figure from another sentence may have replaced this one's
-                message = f"the source does not have “{term.text}” here"
-                yield pair.flag(kind, message, left_out[0] if left_out else None, one(at))
+    for at, term in enumerate(pair.output.terms):
+        if term.kind in ("number", "date") and (flag := _changed_figure(pair, at)):
+            yield flag
+
+
+def _changed_figure(pair: SentencePair, at: int) -> Flag | None:
+    source, output, term = pair.source, pair.output, pair.output.terms[at]
+    kind = "date" if not term.amount or term.amount.is_year else "number"
+    alike = [one(place) for place, other in enumerate(source.terms) if other.kind == term.kind]
+    rival = pair.displaced(one(at), alike)
+    if rival and not _agrees(term, source.terms[rival.start]):
+        is_error = pair.is_close or _is_invented(pair, at, rival)
+        message = f"“{term.text}” stands where the source has “{source.words(rival)}”"
+        return pair.flag(kind, message, rival, one(at), "error" if is_error else "doubt")
+    if same := [place for place in alike if _agrees(term, source.terms[place.start])]:
+        return _lost_bound(pair, at, same)
+    if same := [place for place in alike if source.keys[place.start] == term.key]:
+        return _changed_measure(pair, at, max(same, key=lambda place: sum(output.fit(one(at), source, place))))
+    if _is_vouched_for(term, pair):
+        return None
+    left_out = [place for place in alike if source.keys[place.start] not in output.content]
+    was = next((place for place in left_out if _is_same_measure(term, source.terms[place.start])), None)
+    # Where one is gone, a figure from elsewhere may have replaced it. "The first half" is no figure.
+    if not was and (_is_in_article(term, pair) or (term.amount and term.amount.is_fraction)):
+        return None
+    message = f"the source does not have “{term.text}” here" + (f", but “{source.words(was)}”" if was else "")
+    return pair.flag(kind, message, was, one(at), "error" if _is_invented(pair, at, was) else "doubt")
+
+
+def _agrees(now: Term, was: Term) -> bool:
+    return stands_for(now.amount, was.amount) if now.amount and was.amount else now.key == was.key
+
+
+def _is_in_article(term: Term, pair: SentencePair, *, with_unit: bool = False) -> bool:
+    if not (now := term.amount):
+        return term.key in pair.article.keys
+    given = (was for was in pair.article.figures.near(now) if was.unit or not (with_unit and now.unit))
+    return any(stands_for(now, was) for was in given)
+
+
+def _is_same_measure(now: Term, was: Term) -> bool:
+    if now.amount and was.amount:
+        return (now.amount.unit, now.amount.is_year) == (was.amount.unit, was.amount.is_year)
+    return now.key.split()[0] == was.key.split()[0]
+
+
+def _is_invented(pair: SentencePair, at: int, was: range | None) -> bool:
+    """Whether the article cannot have given it. `was` is the figure of its source sentence that is gone, if any.
+
+    A writer may count the things that the source lists, work out a span of years, or say "today" for "nowadays".
+    """
+    term = pair.output.terms[at]
+    if _is_in_article(term, pair, with_unit=was is not None):
+        return False
+    is_in_its_place = was is not None and sum(pair.output.fit(one(at), pair.source, was)) > 1
+    if not (now := term.amount):
+        return is_in_its_place or term.key != _TODAY
+    others = (each for each in pair.article.figures.near(now) if each.value != now.value)
+    if not pair.is_close and any(stands_for(now._replace(is_rough=True), each) for each in others):
+        return False  # rounded, without saying so
+    is_countable = 0 < now.number <= _MOST_COUNTED and now.number % 1 == 0 and now.unit in _COUNTED_UNITS
+    return is_in_its_place or not is_countable or bool(was and now.unit)
 
 
 def _reversed_pairs(pair: SentencePair) -> Iterator[Flag]:
@@ -45,7 +93,7 @@ def _reversed_pairs(pair: SentencePair) -> Iterator[Flag]:
     for (first, second), terms in _number_pairs(pair.output).items():
         if (first, second) not in given and (was := given.get((second, first))):
             message = f"“{pair.output.words(terms)}” stands where the source has “{pair.source.words(was)}”"
-            yield pair.flag("number", message, was, terms)
+            yield pair.flag("number", message, was, terms, "error" if pair.is_close else "doubt")
 
 
 def _number_pairs(sequence: TermSequence) -> dict[tuple[str, str], range]:
@@ -57,16 +105,31 @@ def _number_pairs(sequence: TermSequence) -> dict[tuple[str, str], range]:
     }
 
 
-def _changed_measure(pair: SentencePair, at: int, place: range) -> Iterator[Flag]:
-    now, was = pair.output.terms[at].amount, pair.source.terms[place.start].amount
-    if now is None or was is None:
-        return
-    if now.unit and was.unit and now.unit != was.unit:
-        message = f"“{pair.output.words(one(at))}” has another unit than “{pair.source.words(place)}”"
-        yield pair.flag("unit", message, place, one(at))
-    elif was.bound and now.bound != was.bound:
-        message = f"the source says {was.bound} than “{pair.source.words(place)}”"
-        yield pair.flag("number", message, place, one(at))
+def _lost_bound(pair: SentencePair, at: int, same: Sequence[range]) -> Flag | None:
+    now, given = pair.output.terms[at].amount, [pair.source.terms[place.start].amount for place in same]
+    if not now or now.bound or now.is_rough or not all(was and was.bound for was in given):
+        return None
+    return pair.flag("number", f"the source {_bounded(pair, same[0])}", same[0], one(at))
+
+
+def _changed_measure(pair: SentencePair, at: int, place: range) -> Flag:
+    """For the same number with another unit, or on the other side of a "more than"."""
+    term, was = pair.output.terms[at], pair.source.terms[place.start].amount
+    assert term.amount and was
+    severity: Severity = "doubt" if _is_in_article(term, pair, with_unit=True) and not pair.is_close else "error"
+    if term.amount.unit and was.unit and term.amount.unit != was.unit:
+        message = f"“{term.text}” has another unit than “{pair.source.words(place)}”"
+        return pair.flag("unit", message, place, one(at), severity)
+    return pair.flag(
+        "number", f"the source {_bounded(pair, place)}", place, one(at), severity if was.bound else "doubt"
+    )
+
+
+def _bounded(pair: SentencePair, place: range) -> str:
+    was = pair.source.terms[place.start]
+    return (
+        f"says {was.amount.bound} than “{was.text}”" if was.amount and was.amount.bound else f"says just “{was.text}”"
+    )
 
 
 def _is_vouched_for(term: Term, pair: SentencePair) -> bool:

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
-from typing import Literal
+from itertools import groupby, pairwise
 
+from plainpress.tasks.analysis.detection import detect_language
+from plainpress.tasks.checks.exact.name_forms import NameForms
+from plainpress.tasks.checks.exact.rounding import Figures
 from plainpress.tasks.checks.exact.terms import Term, TermSequence
-from plainpress.tasks.result import Flag
+from plainpress.tasks.result import Flag, Severity
 from plainpress.tasks.text.passage import LONGEST_SENTENCE
 
 _SHORTEST_PART = 4  # letters. A word of this length counts as known if it is part of a longer one in the source
-_LEAST_NEW = 2  # content words
-_LEAST_NEW_IN_A_ROW = 4
+_LEAST_FOR_LANGUAGE = 5  # terms
+_MOST_SEAMS = 4  # two swapped words make four
 
 
 class ArticleTerms:
@@ -32,6 +34,15 @@ class ArticleTerms:
         return {part for term in terms for part in term.text.casefold().split("-")}
 
     @cached_property
+    def figures(self) -> Figures:
+        return Figures(term.amount for sentence in self._sentences for term in sentence.terms if term.amount)
+
+    @cached_property
+    def names(self) -> NameForms:
+        text = " ".join(sentence.passage.text for sentence in self._sentences)
+        return NameForms(text, self._sentences[0].language)
+
+    @cached_property
     def wording(self) -> str:
         return f" {' '.join(key for sentence in self._sentences for key in sentence.keys)} "
 
@@ -41,6 +52,9 @@ class SentencePair:
     source: TermSequence
     output: TermSequence
     article: ArticleTerms
+    is_free_rewrite: bool
+    is_introduced: bool  # an earlier "The mayor says:" covers it
+    is_judged: bool  # by the checker
 
     @property
     def is_copy(self) -> bool:
@@ -51,28 +65,39 @@ class SentencePair:
         return max(len(self.source.passage.text), len(self.output.passage.text)) > LONGEST_SENTENCE
 
     @cached_property
-    def invented(self) -> Literal["mostly"] | range | None:
-        """Content that is not in the article: "mostly" if over half is new, else a long run of new terms, else None."""
-        terms = self.output.terms
-        content = [at for at, term in enumerate(terms) if term.is_content]
-        runs = [list(run) for is_new, run in groupby(content, lambda at: self.is_new(terms[at])) if is_new]
-        new, longest = sum(map(len, runs)), max(runs, key=len, default=[])
-        if new >= _LEAST_NEW and 2 * new > len(content):
-            return "mostly"
-        return range(longest[0], longest[-1] + 1) if len(longest) >= _LEAST_NEW_IN_A_ROW else None
+    def is_close(self) -> bool:
+        """Whether the output is its source's wording with a word or two changed.
+
+        Only then does a word's place tell what it has replaced.
+        """
+        given = set(pairwise(self.source.keys))
+        seams = sum(bigram not in given for bigram in pairwise(self.output.keys))
+        is_swap_only = len(self.output.keys) == len(self.source.keys) and len(self.reworded) <= 1
+        return seams <= _MOST_SEAMS and (is_swap_only or 2 * seams < len(self.output.keys))
+
+    @cached_property
+    def reworded(self) -> list[range]:
+        """The runs of content terms that the source sentences lack."""
+        is_other = [term.is_content and not self._is_nearby(term) for term in self.output.terms]
+        runs = (list(run) for is_run, run in groupby(range(len(is_other)), is_other.__getitem__) if is_run)
+        return [range(run[0], run[-1] + 1) for run in runs]
+
+    @cached_property
+    def other_language(self) -> str | None:
+        """Detection errs on a short sentence, so it is asked only if most of the words are new."""
+        content = [term for term in self.output.terms if term.kind == "word"]
+        if len(self.output.terms) < _LEAST_FOR_LANGUAGE or 2 * sum(map(self.is_new, content)) <= len(content):
+            return None
+        code = detect_language(self.output.passage.text)
+        return None if code == self.output.language.code else code
 
     def is_new(self, term: Term) -> bool:
         """Whether a term of the output is nowhere in the article, not even as a part of a compound nearby."""
         if not term.is_content or term.key in self.source.content or term.key in self.article.keys:
             return False
-        if term.kind != "word":
-            return True
-        nearby = self.source.passage.text.casefold()
         parts = term.text.casefold().split("-")
-        is_part = len(term.key) >= _SHORTEST_PART and not term.is_capitalised and term.key in nearby
-        return not is_part and not all(
-            part in self.article.parts or (len(part) >= _SHORTEST_PART and part in nearby) for part in parts
-        )
+        is_compound = term.kind == "word" and all(part in self.article.parts or self._holds(part) for part in parts)
+        return not is_compound and not self._is_nearby(term)
 
     def displaced(self, own: range, rivals: Sequence[range]) -> range | None:
         """Which of the source's `rivals` the output's terms `own` have replaced, if any.
@@ -93,10 +118,26 @@ class SentencePair:
             return None
         return max(filter(is_taken, rivals), key=lambda rival: sum(self._fit(own, rival)), default=None)
 
-    def flag(self, kind: str, message: str, source: range | None = None, output: range | None = None) -> Flag:
+    def flag(
+        self,
+        kind: str,
+        message: str,
+        source: range | None = None,
+        output: range | None = None,
+        severity: Severity = "doubt",
+    ) -> Flag:
         """Where no terms are given, it points at the whole sentence."""
         spans = (self.source.span(source),) if self.source.passage.text else ()
-        return Flag(kind, message, source=spans, output=(self.output.span(output),))
+        return Flag(kind, message, source=spans, output=(self.output.span(output),), severity=severity)
+
+    def _is_nearby(self, term: Term) -> bool:
+        if term.key in self.source.content or term.kind != "word":
+            return term.key in self.source.content
+        parts = term.text.casefold().split("-")
+        return (not term.is_capitalised and self._holds(term.key)) or (len(parts) > 1 and all(map(self._holds, parts)))
+
+    def _holds(self, part: str) -> bool:
+        return len(part) >= _SHORTEST_PART and part in self.source.passage.text.casefold()
 
     def _fit(self, own: range, theirs: range) -> tuple[int, int]:
         return self.output.fit(own, self.source, theirs)

@@ -19,7 +19,8 @@ def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
 def _lost_qualifiers(article: ArticlePair) -> Iterator[Flag]:
     for pair in article.changed_sources:
         yield from _lost_negation_or_hedge(pair)
-        yield from _lost_attribution(pair)
+        if not pair.is_introduced:
+            yield from _lost_attribution(pair)
 
 
 def _lost_negation_or_hedge(pair: SentencePair) -> Iterator[Flag]:

@@ -1,5 +1,7 @@
 """Telling what somebody said from what the publisher says."""
 
+from collections.abc import Sequence
+
 from plainpress.tasks.checks.exact.terms import TermSequence
 
 LEAST_CLAIM = 2  # content words. Fewer are not taken for a claim
@@ -13,3 +15,25 @@ def attributions(sequence: TermSequence) -> list[range]:
 def is_speech(sequence: TermSequence) -> bool:
     """Whether it is quoted from its first word, or in the mood of reported speech."""
     return sequence.passage.opens_quoted or bool(sequence.find(sequence.language.facts.reported_mood))
+
+
+def introduced_speech(
+    source: Sequence[TermSequence], output: Sequence[TermSequence], alignment: Sequence[Sequence[int]]
+) -> set[int]:
+    """The output sentences that an earlier "The mayor says:" still covers.
+
+    It reaches to the end of its own source sentence, and on through speech that names no speaker of its own.
+    """
+    found, covered = set(), set[int]()
+    for at, (sentence, numbers) in enumerate(zip(output, alignment, strict=True)):
+        if cues := attributions(sentence):
+            has_colon = ":" in sentence.passage.text[sentence.terms[cues[0].start].start :]
+            covered = set(numbers) if has_colon else set()
+            continue
+        going_on = {each for each in numbers if each - 1 in covered and is_speech(source[each])}
+        covered |= {each for each in going_on if not attributions(source[each])}
+        if covered.isdisjoint(numbers):
+            covered = set()
+        else:
+            found.add(at)
+    return found

@@ -51,7 +51,11 @@ class Role(NamedTuple):
     pos: str = ""
     role: str = ""
     head: int = -1
-    is_name: bool = False
+    is_entity: bool = False  # a person, place or body
+
+    @property
+    def is_name(self) -> bool:
+        return self.pos == "PROPN" or self.is_entity
 
 
 class TermSequence:
@@ -103,8 +107,8 @@ class TermSequence:
         for token in self._article.parse([self.passage])[0].doc:
             own, head = self.term_at(token.idx), self.term_at(token.head.idx)
             if own >= 0 and (own != head or token.head == token):  # of a term's tokens, the one that heads it
-                is_name = token.pos_ == "PROPN" or token.ent_type_.startswith(("PER", "LOC", "GPE", "ORG"))
-                roles[own] = Role(token.pos_, self.language.grammar.role(token), -1 if own == head else head, is_name)
+                is_entity = token.ent_type_.startswith(("PER", "LOC", "GPE", "ORG"))
+                roles[own] = Role(token.pos_, self.language.grammar.role(token), -1 if own == head else head, is_entity)
         return roles
 
     def _without(self, terms: Sequence[Term]) -> str:

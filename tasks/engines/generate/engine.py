@@ -42,6 +42,7 @@ def create(settings: Settings) -> Engine | None:
 
 class GenerateEngine(Engine):
     name = "generate"
+    rewrites_freely = True
 
     def __init__(self, bundle: Path, settings: Settings) -> None:
         self._bundle, self._settings = bundle, settings
@@ -115,7 +116,7 @@ class GenerateEngine(Engine):
             is_free_rewrite=True,
             explained=glossary.explanations,
             statistics={"sections": len(texts)},
-            doubts=faults,
+            flags=faults,
         )
 
 

@@ -3,7 +3,7 @@
 import re
 
 from plainpress.tasks.interfaces.lexicon import FactWords
-from plainpress.tasks.languages.word_lists import counting, phrases, synonyms, words
+from plainpress.tasks.languages.word_lists import alias_groups, counting, phrases, synonyms, words
 
 FACTS = FactWords(
     endings=re.compile(r"(?:['’]s|ie[sd]|ing|e[sd]|ly|[esy])$"),
@@ -34,6 +34,17 @@ FACTS = FactWords(
     bounds=synonyms("""
         more=more_than,over,at_least,above,in_excess_of
         less=less_than,fewer_than,under,up_to,at_most,below,almost,nearly
+    """),
+    roughly="about|around|roughly|approximately|some|close to",
+    fractions=synonyms("""
+        50=half,one_in_two 33.3=a_third,one_third,one-third,one_in_three 66.7=two_thirds,two-thirds,two_in_three
+        25=a_quarter,one_quarter,one_in_four 75=three_quarters,three-quarters,three_in_four
+        20=a_fifth,one_fifth,one_in_five 10=a_tenth,one_tenth,one_in_ten
+    """),
+    aliases=alias_groups(r"""
+        USA?\b|U\.S\.|United States|America; UK\b|U\.K\.|United Kingdom|(?:Great )?Brit; EU\b|Europe; UN\b|United Nations;
+        Dutch|Holland|Netherlands; France|French; Spain|Spanish; Wales|Welsh; Ireland|Irish; Denmark|Danish|Danes;
+        Poland|Polish|Poles; Finland|Finn; Swiss|Switzerland; China|Chinese; Tory|Tories|Conservative; Lib Dem|Liberal Dem
     """),
     months=counting("January February March April May June July August September October November December", 1),
     days=counting("Monday Tuesday Wednesday Thursday Friday Saturday Sunday yesterday today tomorrow", 1),

@@ -3,7 +3,7 @@
 import re
 
 from plainpress.tasks.interfaces.lexicon import FactWords
-from plainpress.tasks.languages.word_lists import counting, phrases, synonyms, words
+from plainpress.tasks.languages.word_lists import alias_groups, counting, phrases, synonyms, words
 
 FACTS = FactWords(
     endings=re.compile(r"(?:[aei]ram|[aei]ndo|[ai]d[oa]s?|avam?|iam?|[aei]r|[oei]u|[ae]m|ões|ão|[aeo]s?|s)$"),
@@ -34,7 +34,19 @@ FACTS = FactWords(
         t=toneladas,tonelada l=litros ha=hectares degrees=°c,ºc,graus s=segundos min=minutos,minuto,min
         h=horas,hora,h d=dias,dia weeks=semanas,semana months=meses,mês years=anos,ano decades=décadas
     """),
-    bounds=synonyms("more=mais_de,pelo_menos,ao_menos,acima_de less=menos_de,no_máximo,abaixo_de,quase"),
+    bounds=synonyms(
+        "more=mais_de,mais_da,mais_que,pelo_menos,ao_menos,acima_de less=menos_de,menos_da,menos_que,no_máximo,abaixo_de,quase"
+    ),
+    roughly="cerca de|aproximadamente|perto de|por volta de|em torno de|uns|umas|mais ou menos",
+    fractions=synonyms("""
+        50=metade,a_metade 33.3=um_terço,um_em_cada_três 66.7=dois_terços 25=um_quarto,um_em_cada_quatro 75=três_quartos
+        20=um_quinto,um_em_cada_cinco 10=um_décimo,um_em_cada_dez
+    """),
+    aliases=alias_groups(r"""
+        EUA\b|Estados Unidos|[Aa]merican; Reino Unido|Grã-Bretanha|[Bb]ritânic; UE\b|[Ee]urop; ONU\b|Nações Unidas;
+        Holanda|Países Baixos|[Hh]oland[eê]s; STF\b|Supremo; Rio\b|[Cc]arioca|[Ff]luminense; SP\b|São Paulo|[Pp]aulist;
+        MG\b|Minas|[Mm]ineir; RS\b|Rio Grande do Sul|[Gg]aúch; Bahia|[Bb]aian; Espírito Santo|[Cc]apixaba
+    """),
     months=counting("janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro", 1),
     days=counting(
         "segunda-feira terça-feira,terça quarta-feira quinta-feira sexta-feira sábado domingo ontem hoje amanhã", 1

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from plainpress.exporter.generator.graph import Graph, type_of
+from plainpress.exporter.graph import Graph, type_of
 
 Floats = NDArray[np.float32]
 Linear = tuple[str, Floats, Floats]  # its name, weights (outputs, inputs) and biases

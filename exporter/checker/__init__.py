@@ -1,0 +1,1 @@
+"""How the checker is tuned, and how it is installed."""

@@ -1,0 +1,102 @@
+"""The checker as an ONNX graph, written from the weights without torch.
+
+A traced DeBERTa projects its 512 relative positions in every layer of every call. Here that is done once, beforehand.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from plainpress.exporter.graph import Graph, WeightFile
+from plainpress.exporter.precisions import PRECISIONS, Floats, Linear
+from plainpress.tasks.models.checker import GRAPH
+
+_PROJECTIONS = ("query_proj", "key_proj", "value_proj")
+
+
+def write_graph(
+    base: Mapping[str, Any], adapter: Mapping[str, Any], config: Mapping[str, Any], precision: str, folder: Path
+) -> None:
+    _Writer(base, adapter, config, precision, folder).write().save(folder / GRAPH)
+
+
+class _Writer:
+    def __init__(
+        self, base: Mapping[str, Any], adapter: Mapping[str, Any], config: Mapping[str, Any], precision: str, to: Path
+    ) -> None:
+        self._base, self._config = base, config
+        self._adapter = {name: each.astype(np.float32) for name, each in adapter.items()}
+        measured = [name.removesuffix(".means") for name in adapter if name.endswith(".means")]
+        spreads = {name: (self._adapter[f"{name}.means"], self._adapter[f"{name}.ranges"]) for name in measured}
+        self._graph = Graph(WeightFile(to))
+        self._blocks = PRECISIONS[precision](self._graph, spreads)
+        self._heads = config["num_attention_heads"]
+
+    def write(self) -> Graph:
+        graph = self._graph
+        tokens = graph.input("tokens", np.int64, ["length"])
+        distances = graph.input("distances", np.int32, [1, "length", "length"])
+        distances = graph("Expand", distances, [self._heads, 1, 1])
+        table = graph.weight("embeddings", self._base["deberta.embeddings.word_embeddings.weight"].astype(np.float16))
+        hidden = self._blocks.cast(graph("Gather", table, tokens), np.float16, np.float32)
+        hidden = self._normalised("deberta.embeddings.LayerNorm", hidden)
+        for number in range(sum(name.endswith("query_proj.up") for name in self._adapter)):
+            name = f"deberta.encoder.layer.{number}"
+            attended = self._attention(f"{name}.attention.self", hidden, distances)
+            hidden = self._closed(f"{name}.attention.output", attended, hidden)
+            [inner] = self._blocks.linears(hidden, [self._linear(f"{name}.intermediate.dense")])
+            hidden = self._closed(f"{name}.output", graph("Gelu", inner), hidden)
+        head = (graph.weight(name, self._adapter[name]) for name in ("head.weight", "head.bias"))
+        graph.output("columns", graph("Gemm", hidden, *head, transB=1), np.float32)
+        return graph
+
+    def _attention(self, name: str, hidden: str, distances: str) -> str:
+        """DeBERTa's disentangled attention (He et al. 2021): two terms for the tokens' distance join the usual score."""
+        graph, layers = self._graph, [self._linear(f"{name}.{part}") for part in _PROJECTIONS]
+        query, key, value = self._blocks.linears(hidden, layers)
+        width = len(layers[0][1]) // self._heads
+        scale = np.float32((3 * width) ** -0.5)
+        as_query, as_key = (
+            ((self._positions() @ weights.T + biases) * scale).reshape(-1, self._heads, width)
+            for _, weights, biases in layers[:2]
+        )
+
+        def by_head(rows: str, order: list[int]) -> str:
+            return graph("Transpose", graph("Reshape", rows, [0, self._heads, width]), perm=order)
+
+        to_key = graph("MatMul", by_head(query, [1, 0, 2]), graph.weight(f"{name}.as_key", as_key.transpose(1, 2, 0)))
+        to_query = graph(
+            "MatMul", graph.weight(f"{name}.as_query", as_query.transpose(1, 0, 2)), by_head(key, [1, 2, 0])
+        )
+        bias = graph(
+            "Add",
+            graph("GatherElements", to_key, distances, axis=2),
+            graph("GatherElements", to_query, distances, axis=1),
+        )
+        *batched, bias = (graph("Unsqueeze", each, [0]) for each in (query, key, value, bias))
+        attended = graph("MultiHeadAttention", *batched, "", "", bias, num_heads=self._heads, scale=float(scale))
+        return graph("Squeeze", attended, [0])
+
+    def _closed(self, name: str, inner: str, residual: str) -> str:
+        added = self._graph("Add", self._blocks.closing_linear(inner, self._linear(f"{name}.dense")), residual)
+        return self._normalised(f"{name}.LayerNorm", added)
+
+    def _normalised(self, name: str, given: str) -> str:
+        weights = (self._graph.weight(each, self._floats(each)) for each in (f"{name}.weight", f"{name}.bias"))
+        return self._graph("LayerNormalization", given, *weights, epsilon=self._config["layer_norm_eps"])
+
+    def _positions(self) -> Floats:
+        table = self._floats("deberta.encoder.rel_embeddings.weight")
+        centred = table - table.mean(1, keepdims=True)
+        unit = centred / np.sqrt(centred.var(1, keepdims=True) + np.float32(self._config["layer_norm_eps"]))
+        scaled: Floats = unit * self._floats("deberta.encoder.LayerNorm.weight")
+        return scaled + self._floats("deberta.encoder.LayerNorm.bias")
+
+    def _linear(self, name: str) -> Linear:
+        tuned = self._floats(f"{name}.weight") + self._adapter[f"{name}.up"] @ self._adapter[f"{name}.down"]
+        return name, tuned, self._floats(f"{name}.bias")
+
+    def _floats(self, name: str) -> Floats:
+        return np.asarray(self._base[name], np.float32)

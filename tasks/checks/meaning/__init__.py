@@ -1,0 +1,1 @@
+"""The meaning check: an entailment model reads the output beside its source."""
