@@ -88,10 +88,9 @@ class Result:
         record = json.loads(line)
         check_version(record["schema"], SCHEMA, "this result", "schema")
         record["sentences"] = tuple(Sentence(**_with_spans(Sentence, each)) for each in record["sentences"])
-        record["flags"] = tuple(
-            Flag(**{"severity": _former_severity(each["kind"], record["status"])} | _with_spans(Flag, each))
-            for each in record["flags"]
-        )
+        for flag in record["flags"]:
+            flag.setdefault("severity", _former_severity(flag["kind"], record["status"]))
+        record["flags"] = tuple(Flag(**_with_spans(Flag, each)) for each in record["flags"])
         record.setdefault("risk", risk_of(record["flags"]))
         return cls(**known_fields(cls, record))
 

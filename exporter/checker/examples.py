@@ -37,7 +37,7 @@ class _Sentence:
 
 
 def draw_examples(story: Story, other: Story, tokenise: Tokenise, chance: random.Random) -> Iterator[Example]:
-    """The windows of one random mix of the story's variants. `other` lends sentences that have nothing to do with it."""
+    """The windows of one random mix of the story's variants. `other` lends unrelated sentences."""
     output = _mixed(story, chance)
     foreign = chance.sample(other.source, 2) if chance.random() < _FOREIGN_SOURCE else []
     source_tokens = [tokenise(text) for text in (*story.source, *foreign)]

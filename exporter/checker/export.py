@@ -53,7 +53,7 @@ class _Writer:
         return graph
 
     def _attention(self, name: str, hidden: str, distances: str) -> str:
-        """DeBERTa's disentangled attention (He et al. 2021): two terms for the tokens' distance join the usual score."""
+        """DeBERTa's disentangled attention (He et al. 2021): two terms for distance join the usual score."""
         graph, layers = self._graph, [self._linear(f"{name}.{part}") for part in _PROJECTIONS]
         query, key, value = self._blocks.linears(hidden, layers)
         width = len(layers[0][1]) // self._heads

@@ -80,7 +80,7 @@ def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
     def labels(rows: Sequence[Any], like: Tensor) -> Tensor:
         padded = torch.full(like.shape, UNKNOWN)
         for at, row in enumerate(map(torch.tensor, rows)):
-            padded[(at, *map(slice, row.shape))] = row
+            padded[at][tuple(slice(size) for size in row.shape)] = row
         return padded.to(columns.device)
 
     def summed_odds(masks: Tensor, chosen: Tensor) -> Tensor:
@@ -94,12 +94,13 @@ def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
     links = keys(output) @ keys(source).transpose(1, 2) - KEY_OFFSET
     kinds = labels([each.faults for each in batch], faults[..., 0])
     is_wrong = (kinds != UNKNOWN) & (kinds < faults.shape[-1])
-    return (
+    loss: Tensor = (
         _binary(faults.logsumexp(2), torch.where(kinds == UNKNOWN, UNKNOWN, is_wrong.long()))
         + _KIND_WEIGHT * cross_entropy(faults[is_wrong], kinds[is_wrong], reduction="sum") / (kinds != UNKNOWN).sum()
         + _LOSS_WEIGHT * _binary(losses, labels([each.losses for each in batch], losses))
         + _LINK_WEIGHT * _binary(links, labels([each.links for each in batch], links))
     )
+    return loss
 
 
 def _binary(odds: Tensor, labels: Tensor) -> Tensor:

@@ -17,7 +17,9 @@ def check(
         str, Argument(metavar="SOURCE|PAIRS", help="A file or a text in quotes. Alone: a file of pairs, or -.")
     ],
     output: Annotated[str | None, Argument(metavar="[OUTPUT]", help="Its rewrite: a file or a text in quotes.")] = None,
-    lang: Annotated[str | None, Option(metavar="CODE", help="For a source that names none. Default: detect it.")] = None,
+    lang: Annotated[
+        str | None, Option(metavar="CODE", help="For a source that names none. Default: detect it.")
+    ] = None,
     source_field: Annotated[str, Option(metavar="FIELD", help="In a file of pairs.")] = "source",
     output_field: Annotated[str, Option(metavar="FIELD", help="In a file of pairs.")] = "output",
     as_json: Annotated[bool, Option("--json", help="Print one line of JSON for each pair.")] = False,

@@ -15,9 +15,13 @@ app = typer.Typer(rich_markup_mode=None)
 @app.command()
 @options.taking(options.EVALUATED_TASK)
 def evaluate(
-    data: Annotated[Path, Argument(metavar="DATA", help="A parallel set of splits or of documents, or outputs labelled `faithful`.")],
+    data: Annotated[
+        Path, Argument(metavar="DATA", help="A parallel set of splits or of documents, or outputs labelled `faithful`.")
+    ],
     outputs: Annotated[Path | None, Option(metavar="FILE", help="Score another system's outputs instead.")] = None,
-    dev: Annotated[Path | None, Option(metavar="FILE", help="For a labelled set: choose the threshold on this.")] = None,
+    dev: Annotated[
+        Path | None, Option(metavar="FILE", help="For a labelled set: choose the threshold on this.")
+    ] = None,
     as_json: options.AsJson = False,
     config: options.ConfigFile = None,
     **given: Any,

@@ -32,7 +32,9 @@ def list_models() -> None:
 
 @app.command()
 def add(
-    lang: Annotated[str, Argument(metavar="checker|LANG", help="The checker, or the language whose gaps a BERT fills.")],
+    lang: Annotated[
+        str, Argument(metavar="checker|LANG", help="The checker, or the language whose gaps a BERT fills.")
+    ],
     model: Annotated[
         str | None, Argument(metavar="[MODEL]", help="A name on Hugging Face, or a folder. Default: by language.")
     ] = None,

@@ -68,7 +68,7 @@ def print_checked(pairs: Iterable[Pair | Unusable], lang: str | None, as_json: b
         pair = _admitted(given, lang) if isinstance(given, Pair) else given
         if isinstance(pair, Unusable):
             counts["failed"] += 1
-            record = {"id": pair.id, "status": "failed", "error": pair.reason}
+            record: dict[str, object] = {"id": pair.id, "status": "failed", "error": pair.reason}
             print(as_line(record) if as_json else harmless(f"{pair.id or 'the pair'}: failed: {pair.reason}"))
             continue
         source = pair.source

@@ -43,7 +43,7 @@ class SourceIndex:
         return self._holders.get(f"={key}", [])[:_COMMONEST]
 
     def likeness(self, sentence: TermSequence) -> dict[int, float]:
-        """For the likest sentences, best first: the share of this one that each holds, where rare features count more."""
+        """For the likest sentences, best first: the share of this one that each holds. Rare features count more."""
         shared: dict[int, float] = defaultdict(float)
         whole = 0.0
         for feature, weight in _features(sentence).items():
@@ -58,7 +58,7 @@ class SourceIndex:
 
 
 def align(article: Analysis, given: Sequence[Passage], made: Sequence[Passage]) -> list[list[int]]:
-    """For each output sentence, the indexes of its source sentences. One that shares no word goes with its neighbours."""
+    """The source sentences of each output sentence. One that shares no word goes with its neighbours."""
     if not given:
         return [[] for _ in made]
     index, output = SourceIndex(article, given), [normalised_terms(sentence, article) for sentence in made]

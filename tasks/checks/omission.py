@@ -1,10 +1,14 @@
 """Dropped text that may answer, deny, limit or correct what stays."""
 
+import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from plainpress.tasks.analysis.extras import statements
 from plainpress.tasks.analysis.replies import find_possible_replies
+from plainpress.tasks.checks.meaning.evidence import TITLE
+from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.result import Flag
 
@@ -13,7 +17,9 @@ _MESSAGES = {
     "correction": "dropped text may correct what stays",
     "limit": "dropped text may limit the sentence before it, which stays",
     "party": "dropped text may be the reply of a party that is criticised",
+    "reply": "the source seems to have a denial, reply, condition or correction that the output lacks",
 }
+_WITH_CUE_FROM, _WITHOUT_CUE_FROM = -2.0, 1.0  # the checker's log odds of a lost reply
 
 
 def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
@@ -24,17 +30,33 @@ def _omissions(pair: AlignedPair) -> Iterator[Flag]:
     """One flag for each kind of reply, with all its dropped sentences. In the output it marks what they may answer."""
     article = pair.source
     output_of = {number: made for made, numbers in zip(pair.output, pair.alignment, strict=True) for number in numbers}
-    if len(output_of) == len(article.sentences):
-        return
-    sentences = statements(article.sentences, article.language)
-    dropped = {sentence.number for sentence in sentences} - output_of.keys()
     lost: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    for reply in find_possible_replies(sentences, article.language) if dropped else ():
-        answered = [number for number in reply.answers if number in output_of]
-        if reply.number in dropped and answered:
-            dropped.remove(reply.number)
-            lost[reply.kind].append((reply.number, min(answered)))
+    for number, (kind, answered) in _lost_replies(pair, sorted(output_of)).items():
+        lost[kind].append((number, answered))
     for kind, replies in lost.items():
         source = tuple(article.sentences[number].passage.span for number, _ in sorted(replies))
         output = tuple(sorted({output_of[answered].span for _, answered in replies}))
         yield Flag("omission", _MESSAGES[kind], source=source, output=output)
+
+
+def _lost_replies(pair: AlignedPair, kept: Sequence[int]) -> dict[int, tuple[str, int]]:
+    """By source sentence: the kind of reply, and a kept sentence that it answers.
+
+    The checker also sees a reply that is lost from a partly kept sentence, and one that is told in other words.
+    """
+    by_cues = _dropped_replies(pair.source, set(kept))
+    losses = pair.entailment.losses if pair.entailment else {}
+    found = {number: reply for number, reply in by_cues.items() if losses.get(number, math.inf) >= _WITH_CUE_FROM}
+    for number, odds in losses.items():
+        if odds >= _WITHOUT_CUE_FROM and number != TITLE:
+            found.setdefault(number, ("reply", kept[max(0, bisect_left(kept, number) - 1)]))
+    return found
+
+
+def _dropped_replies(article: Analysis, kept: set[int]) -> dict[int, tuple[str, int]]:
+    found: dict[int, tuple[str, int]] = {}
+    if len(kept) < len(article.sentences):
+        for reply in find_possible_replies(statements(article.sentences, article.language), article.language):
+            if reply.number not in kept and (answered := reply.answers & kept):
+                found.setdefault(reply.number, (reply.kind, min(answered)))
+    return found

@@ -82,6 +82,5 @@ class Checker:
         far = np.ceil(np.log(np.maximum(abs(offsets), near) / near) / np.log(_FARTHEST / near) * (near - 1)) + near
         buckets = np.where(abs(offsets) <= near, offsets, np.sign(offsets) * far) + _BUCKETS
         distances = buckets.clip(0, 2 * _BUCKETS - 1).astype(np.int32)[places[:, None] - places + len(tokens) - 1]
-        columns: NDArray[np.float32]
         [columns] = self._session.run(None, {"tokens": np.array(tokens, np.int64), "distances": distances[None]})
-        return columns
+        return np.asarray(columns, np.float32)

@@ -72,7 +72,8 @@ def _checked(settings: Settings, record: JobRecord) -> Settings:
     if own != record.spec.signature:
         raise OtherModelsError(
             f"its models or its version of plainpress differ from the job's (signature {own}, not "
-            f"{record.spec.signature}). Install the same on both sides, and submit the job again{_about_checker(settings)}"
+            f"{record.spec.signature}). Install the same on both sides, and submit the job again"
+            + _about_checker(settings)
         )
     return settings
 

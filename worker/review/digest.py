@@ -15,15 +15,13 @@ RISKIEST, SAMPLED = 300, 200
 LENGTHS = ("up to 8", "9–11", "12–14", "15–17", "18–20", "21–23", "24 and more")  # mean words a sentence
 
 _STATUS_ORDER = ("ok", "skipped", "failed", "review")
-# Weights for the flags that most often mean a changed fact. All others weigh 1.
-_GRAVE = dict.fromkeys(("name", "number", "unit", "date", "negation", "roles"), 3) | {"hedge": 2, "attribution": 2}
 
 
 class Risk(NamedTuple):
     """A sort key, compared field by field. Among otherwise equal results, more split sentences mean more risk."""
 
-    findings: int
     status: int
+    risk: float
     split_share: float
     earliness: int
 
@@ -73,6 +71,5 @@ class Digest:
 
 
 def _risk(result: Result, position: int) -> Risk:
-    findings = sum(_GRAVE.get(flag.kind, 1) for flag in result.flags if flag.output is not None)
     split_share = result.measured["splits"] / len(result.sentences) if result.sentences else 0
-    return Risk(findings, _STATUS_ORDER.index(result.status), split_share, -position)
+    return Risk(_STATUS_ORDER.index(result.status), result.risk, split_share, -position)

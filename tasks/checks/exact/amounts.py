@@ -82,7 +82,8 @@ def _pattern(code: str) -> re.Pattern[str]:
           # A dash is a sign only at the start of a word, and not between two figures: "3-5", "3 -5".
           (?P<minus>(?<![^\s(\[:=/])(?<!\d\ )[-–−](?=[\d£$€.]|(?:{currency}))|−\ |\b(?:{minus})\ )?
           (?:(?<!\w)(?P<currency>{currency})\ ?(?P<inner_minus>[-–−](?=\d))?)?
-          (?: (?<![\w-])(?P<fraction_word>{_any(facts.fractions)})(?![\w-])(?!(?:\ an?|\ of\ an?)?\ (?:{alone}|{_any(facts.units)})\b)
+          (?: (?<![\w-])(?P<fraction_word>{_any(facts.fractions)})(?![\w-])
+              (?!(?:\ an?|\ of\ an?)?\ (?:{alone}|{_any(facts.units)})\b)
             | (?P<figure>
                 (?P<grouped>\d{{1,3}}(?:[{facts.thousands_mark}'’\ ]\d{{3}}){{1,9}})(?!\d)(?P<fraction>[.,]\d{{1,9}})?
                 | (?<![\d.])\d{{1,20}}[.,]\d{{1,9}}(?![.,]?\d)

@@ -1,4 +1,4 @@
-"""Sentences that nothing vouches for: in other words with no checker to judge them, in another language, or too long."""
+"""Sentences that nothing vouches for: reworded with no checker to judge them, in another language, or too long."""
 
 from collections.abc import Iterator, Sequence
 

@@ -48,14 +48,16 @@ FACTS = FactWords(
     bounds=synonyms("more=mehr_als,über,mindestens less=weniger_als,unter,bis_zu,höchstens,maximal,fast,knapp,nahezu"),
     roughly="etwa|rund|ungefähr|circa|zirka|ca|gut|um die|an die",
     fractions=synonyms("""
-        50=hälfte,die_hälfte,der_hälfte,jeder_zweite,jede_zweite,jedes_zweite 33.3=ein_drittel,einem_drittel,jeder_dritte,jede_dritte,jedes_dritte
+        50=hälfte,die_hälfte,der_hälfte,jeder_zweite,jede_zweite,jedes_zweite
+        33.3=ein_drittel,einem_drittel,jeder_dritte,jede_dritte,jedes_dritte
         66.7=zwei_drittel,zwei_dritteln 25=ein_viertel,einem_viertel,jeder_vierte,jede_vierte,jedes_vierte
         75=drei_viertel 20=ein_fünftel,jeder_fünfte,jede_fünfte 10=ein_zehntel,jeder_zehnte,jede_zehnte
     """),
     aliases=alias_groups(r"""
-        USA?\b|Vereinigten? Staaten|[Aa]merika; Gro(?:ß|ss)britannien|Vereinigte\w? Königreich|[Bb]rit(?:isch|e|in); EU\b|[Ee]urop;
-        UNO?\b|Vereinten? Nationen; Deutschland|\w*[Dd]eutsch|[Bb]undes(?:weit|republik|gebiet); Holl[aä]nd|[Nn]iederl[aä]nd;
-        Polen|[Pp]olnisch; Irland|[Ii]risch|Iren; Steiermark|\w*[Ss]teir(?:isch|er); Sachsen|[Ss]ächsisch; Bayern|[Bb]ayr?e?r?isch
+        USA?\b|Vereinigten? Staaten|[Aa]merika; EU\b|[Ee]urop; UNO?\b|Vereinten? Nationen;
+        Gro(?:ß|ss)britannien|Vereinigte\w? Königreich|[Bb]rit(?:isch|e|in); Bayern|[Bb]ayr?e?r?isch;
+        Deutschland|\w*[Dd]eutsch|[Bb]undes(?:weit|republik|gebiet); Holl[aä]nd|[Nn]iederl[aä]nd;
+        Polen|[Pp]olnisch; Irland|[Ii]risch|Iren; Steiermark|\w*[Ss]teir(?:isch|er); Sachsen|[Ss]ächsisch
     """),
     months=counting(
         "Januar,Jänner Februar,Feber März April Mai Juni Juli August September Oktober November Dezember", 1

@@ -42,9 +42,10 @@ FACTS = FactWords(
         20=a_fifth,one_fifth,one_in_five 10=a_tenth,one_tenth,one_in_ten
     """),
     aliases=alias_groups(r"""
-        USA?\b|U\.S\.|United States|America; UK\b|U\.K\.|United Kingdom|(?:Great )?Brit; EU\b|Europe; UN\b|United Nations;
+        USA?\b|U\.S\.|United States|America; UK\b|U\.K\.|United Kingdom|(?:Great )?Brit;
+        EU\b|Europe; UN\b|United Nations; Lib Dem|Liberal Dem;
         Dutch|Holland|Netherlands; France|French; Spain|Spanish; Wales|Welsh; Ireland|Irish; Denmark|Danish|Danes;
-        Poland|Polish|Poles; Finland|Finn; Swiss|Switzerland; China|Chinese; Tory|Tories|Conservative; Lib Dem|Liberal Dem
+        Poland|Polish|Poles; Finland|Finn; Swiss|Switzerland; China|Chinese; Tory|Tories|Conservative
     """),
     months=counting("January February March April May June July August September October November December", 1),
     days=counting("Monday Tuesday Wednesday Thursday Friday Saturday Sunday yesterday today tomorrow", 1),

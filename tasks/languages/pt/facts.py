@@ -34,9 +34,10 @@ FACTS = FactWords(
         t=toneladas,tonelada l=litros ha=hectares degrees=°c,ºc,graus s=segundos min=minutos,minuto,min
         h=horas,hora,h d=dias,dia weeks=semanas,semana months=meses,mês years=anos,ano decades=décadas
     """),
-    bounds=synonyms(
-        "more=mais_de,mais_da,mais_que,pelo_menos,ao_menos,acima_de less=menos_de,menos_da,menos_que,no_máximo,abaixo_de,quase"
-    ),
+    bounds=synonyms("""
+        more=mais_de,mais_da,mais_que,pelo_menos,ao_menos,acima_de
+        less=menos_de,menos_da,menos_que,no_máximo,abaixo_de,quase
+    """),
     roughly="cerca de|aproximadamente|perto de|por volta de|em torno de|uns|umas|mais ou menos",
     fractions=synonyms("""
         50=metade,a_metade 33.3=um_terço,um_em_cada_três 66.7=dois_terços 25=um_quarto,um_em_cada_quatro 75=três_quartos
