@@ -31,7 +31,7 @@ _COLUMNS = (
     "signature",
 )
 _NESTED = ("sentences", "measured", "flags", "meta")
-_CSV_COLUMNS = (*_COLUMNS, "level_before", "level_after", "flags", "meta")
+_CSV_COLUMNS = (*_COLUMNS, "level_before", "level_after", "flags", "meta", "risk")
 _PARTS_IN_A_ROW_GROUP = 100
 
 _LONGEST_CELL = 32_767  # in UTF-16 units. Excel spills a longer one into rows of its own
@@ -63,6 +63,7 @@ def _row(line: bytes) -> list[str]:
     result |= {f"level_{side}": result["measured"].get(side, {}).get("level") for side in ("before", "after")}
     result["flags"] = "\n".join(f"{flag['kind']}: {flag['message']}" for flag in result["flags"])
     result["meta"] = json.dumps(result["meta"], ensure_ascii=False)
+    result["risk"] = str(result.get("risk", ""))
     cells = [_FORMULA.sub("'", str(result.get(name) or "").replace("\0", "")) for name in _CSV_COLUMNS]
     if (fitted := list(map(_fitted, cells))) != cells:
         log.warning(
@@ -92,7 +93,8 @@ def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
     import pyarrow
     import pyarrow.parquet
 
-    schema = pyarrow.schema((name, "int32" if name == "schema" else "string") for name in (*_COLUMNS, *_NESTED))
+    types = dict.fromkeys((*_COLUMNS, *_NESTED), "string") | {"schema": "int32", "risk": "float64"}
+    schema = pyarrow.schema(types.items())
     drain, remaining = _Drain(), iter(parts)
     with pyarrow.parquet.ParquetWriter(drain, schema, compression="zstd") as writer:
         while lines := b"".join(islice(remaining, _PARTS_IN_A_ROW_GROUP)).splitlines():
