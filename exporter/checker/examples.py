@@ -14,7 +14,7 @@ FAITHFUL, UNKNOWN = len(FAULTS), -1  # beside the index of a fault
 Tokenise = Callable[[str], list[int]]
 
 _FIGURES = ("number", "sign", "unit", "date")
-_WRONG_SHARES = (0, 0.1, 0.2, 0.3, 0.4)  # of the sentences that have a wrong variant
+_WRONG_SHARES = (0, 0.2, 0.3, 0.4, 0.5)  # of the sentences that have a wrong variant
 _REWORDED, _SHORTENED, _OMITTING, _REVERSED = 0.5, 0.3, 0.25, 0.1
 _SMALL_WINDOWS, _FOREIGN_SOURCE, _MISSING_SOURCE = 0.3, 0.1, 0.1
 

@@ -76,7 +76,7 @@ def train_checker(
     from plainpress.cli import display
 
     with display.command("Stopped."):
-        require("torch", "transformers")
+        require("torch")
         from plainpress.exporter.checker import training
         from plainpress.exporter.checker.base import locate_base
         from plainpress.exporter.checker.corpus import CORPUS, read_stories
@@ -87,7 +87,9 @@ def train_checker(
         out.parent.mkdir(parents=True, exist_ok=True)
         with display.progress() as bar:
             tuning = bar.add_task("Tuning", total=recipe.steps)
-            training.train_checker(locate_base(base), stories, recipe, out, lambda: bar.advance(tuning))
+            training.train_checker(
+                locate_base(base), stories, recipe, out, lambda done: bar.update(tuning, completed=done)
+            )
         display.say(f"Wrote {out}. To use it: plainpress model add checker --adapter {out}")
 
 

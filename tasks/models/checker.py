@@ -77,10 +77,15 @@ class Checker:
         """A row of columns for each token. A window is large enough to be a batch by itself, and needs no padding."""
         import numpy as np
 
-        places = np.arange(len(tokens))
-        offsets, near = np.arange(1 - len(tokens), len(tokens)), _BUCKETS // 2
-        far = np.ceil(np.log(np.maximum(abs(offsets), near) / near) / np.log(_FARTHEST / near) * (near - 1)) + near
-        buckets = np.where(abs(offsets) <= near, offsets, np.sign(offsets) * far) + _BUCKETS
-        distances = buckets.clip(0, 2 * _BUCKETS - 1).astype(np.int32)[places[:, None] - places + len(tokens) - 1]
-        [columns] = self._session.run(None, {"tokens": np.array(tokens, np.int64), "distances": distances[None]})
-        return np.asarray(columns, np.float32)
+        inputs = {"tokens": np.array(tokens, np.int64), "distances": distances(len(tokens))[None]}
+        return np.asarray(self._session.run(None, inputs)[0], np.float32)
+
+
+def distances(length: int) -> NDArray[np.int32]:
+    """For each two tokens, the row of DeBERTa's table of relative positions."""
+    import numpy as np
+
+    places, offsets, near = np.arange(length), np.arange(1 - length, length), _BUCKETS // 2
+    far = np.ceil(np.log(np.maximum(abs(offsets), near) / near) / np.log(_FARTHEST / near) * (near - 1)) + near
+    buckets = np.where(abs(offsets) <= near, offsets, np.sign(offsets) * far) + _BUCKETS
+    return buckets.clip(0, 2 * _BUCKETS - 1).astype(np.int32)[places[:, None] - places + length - 1]
