@@ -42,6 +42,7 @@ def test_the_record_has_the_documented_shape():
             "hard_words": ["lorries"],
         },
         "flags": [],
+        "risk": 0,
         "engine": "edit",
         "meta": {"embargo": "noon"},
     }

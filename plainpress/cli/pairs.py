@@ -18,6 +18,7 @@ from plainpress.worker.input.readers.entries import Skipped, Unreadable
 from plainpress.worker.input.readers.markup import plain
 
 _MOST_QUOTED = 400  # characters
+_ONLY = "pair"  # the id of a pair that is given as two arguments
 
 
 class Pair(NamedTuple):
@@ -31,7 +32,7 @@ class Unusable(NamedTuple):
 
 
 def read_pair(source: str, output: str, reading: InputOptions) -> Pair:
-    return Pair(_one_article(source, reading), _one_article(output, reading).text)
+    return Pair(replace(_one_article(source, reading), id=_ONLY), _one_article(output, reading).text)
 
 
 def _one_article(given: str, reading: InputOptions) -> Article:
@@ -69,7 +70,7 @@ def print_checked(pairs: Iterable[Pair | Unusable], lang: str | None, as_json: b
         if isinstance(pair, Unusable):
             counts["failed"] += 1
             record: dict[str, object] = {"id": pair.id, "status": "failed", "error": pair.reason}
-            print(as_line(record) if as_json else harmless(f"{pair.id or 'the pair'}: failed: {pair.reason}"))
+            print(as_line(record) if as_json else harmless(f"{pair.id}: failed: {pair.reason}"))
             continue
         source = pair.source
         found = api.check(source.text, pair.output, lang=source.lang, title=source.title or "")
@@ -94,7 +95,7 @@ def _admitted(pair: Pair, lang: str | None) -> Pair | Unusable:
 
 
 def _described(pair: Pair, found: Comparison) -> Iterator[str]:
-    yield harmless(f"{pair.source.id}{': ' if pair.source.id else ''}{found.status}, risk {found.risk:.2f}")
+    yield harmless(f"{pair.source.id}: {found.status}, risk {found.risk:.2f}")
     for flag in found.flags:
         yield f"  {describe(flag)}"
         for side, text, spans in (("source", pair.source.text, flag.source), ("output", pair.output, flag.output)):

@@ -21,6 +21,7 @@ CHECKS: list[Check] = load_modules(
     ".exact.roles",
     ".exact.names",
     ".exact.figures",
+    ".exact.periods",
     ".exact.negations",
     ".exact.quotations",
     ".exact.claims",

@@ -23,8 +23,10 @@ class FactWords:
     # Ambiguous ("one", "second"): they can confirm a figure, but alone are not read as one.
     weak_numbers: Mapping[str, str]
     number_joint: str = ""  # "vinte e cinco"
+    and_a_half: str = "(?!)"  # a pattern for the words after a number that add a half to it
     multipliers: Mapping[str, str]
     short_multipliers: frozenset[str]  # those that count only after a figure: "m", "Mio"
+    magnitudes: frozenset[str] = frozenset()  # those that, with no figure, mean several: "hundreds"
     minus: str  # a pattern for the words that make the number after them negative
     below_zero: str  # and for those that do so after the number and its unit
     has_day_first: bool  # 3/4/2025 is sure to be the third of April
@@ -33,6 +35,7 @@ class FactWords:
     roughly: str  # a pattern for the words that mark the number after them as rounded: "about"
     fractions: Mapping[str, str]  # in percent
     aliases: Sequence[re.Pattern[str]]  # each matches the names of one thing that share no root: "Dutch", "Holland"
+    capitalised_nouns: frozenset[str] = frozenset()  # common nouns that look like names: "parliament", "tv"
     months: Mapping[str, str]
     days: Mapping[str, str]
     negation: re.Pattern[str]

@@ -48,7 +48,20 @@ def rows_of(path):
 @pytest.mark.parametrize("line", LINES, ids=range(len(LINES)))
 def test_a_stored_result_is_read_whole(line):
     stored, written = json.loads(line), json.loads(plainpress.Result.from_json(line).to_json())
+    for flag in written["flags"]:
+        del flag["severity"]  # that release gave none
     assert {name: written[name] for name in stored} == stored
+
+
+def test_a_stored_result_gets_severities_and_a_risk_that_agree_with_its_status():
+    stored = json.loads(LINES[0])
+    missed = {"kind": "level-not-reached", "message": "it is B2"}
+    changed = {"kind": "number", "message": "12 is 21", "source": [[0, 2]], "output": [[0, 2]]}
+    fine = plainpress.Result.from_json(json.dumps(stored | {"status": "ok", "flags": [missed]}))
+    flagged = plainpress.Result.from_json(json.dumps(stored | {"status": "review", "flags": [changed, missed]}))
+    assert (fine.status, fine.risk, fine.flags[0].severity) == ("ok", 0, "note")
+    assert (flagged.status, flagged.risk) == ("review", 0.6)
+    assert [flag.severity for flag in flagged.flags] == ["doubt", "note"]
 
 
 @pytest.mark.parametrize("name", FORMATS)

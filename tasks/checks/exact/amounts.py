@@ -18,6 +18,7 @@ class Amount(NamedTuple):
     bound: str | None = None  # "more" or "less"
     is_rough: bool = False  # "about 40"
     is_fraction: bool = False  # "half", which is read as 50%
+    is_magnitude: bool = False  # "hundreds"
     is_year: bool = False
     is_ambiguous: bool = False  # "60m" may be millions or metres
 
@@ -38,6 +39,8 @@ def read_amounts(text: str, code: str) -> Iterator[tuple[int, int, Amount]]:
         else:
             spelled = (facts.numbers.get(word) or facts.weak_numbers[word] for word in _spelled(match))
             value = sum(map(Decimal, spelled), Decimal()) or Decimal(1)
+        if match["half"]:
+            value += Decimal("0.5")
         unit = match["currency"] or match["unit"]
         for word in (match["multipliers"] or "").replace(".", " ").split():
             if word in facts.units and not unit:  # "100m" is a length, and "£100m" a sum
@@ -52,6 +55,7 @@ def read_amounts(text: str, code: str) -> Iterator[tuple[int, int, Amount]]:
             facts.bounds.get(match["bound"]),
             is_rough=bool(match["roughly"]),
             is_fraction=bool(match["fraction_word"]),
+            is_magnitude=match["amount"].split()[0] in facts.magnitudes,
             is_year=bool(_YEAR.fullmatch(match["amount"])),
             is_ambiguous=not unit and (match["multipliers"] or "").strip() == "m",
         )
@@ -75,7 +79,8 @@ def _pattern(code: str) -> re.Pattern[str]:
     multiplier = rf"(?:{_any(facts.multipliers)})(?![^\W\d])"
     alone = _any(facts.multipliers.keys() - facts.short_multipliers)
     currency = _any(form for form in facts.units if (not form[-1].isalpha() and form != "%") or form in ("chf", "eur"))
-    minus, below_zero, roughly = (each.replace(" ", r"\ ") for each in (facts.minus, facts.below_zero, facts.roughly))
+    phrases = (facts.minus, facts.below_zero, facts.roughly, facts.and_a_half)
+    minus, below_zero, roughly, half = (each.replace(" ", r"\ ") for each in phrases)
     return re.compile(
         rf"""(?:\b(?:(?P<bound>{_any(facts.bounds)})|(?P<roughly>{roughly}))\.?\ )?
         (?P<amount>
@@ -93,6 +98,7 @@ def _pattern(code: str) -> re.Pattern[str]:
             | \b(?:(?P<tens>{tens}){re.escape(joint)}(?P<ones>{ones})|(?P<word>{_any(facts.numbers)}))\b
             | \b(?P<weak>{_any(facts.weak_numbers)})(?:\ an?)?(?=\ (?:{alone})\b)
             | \b(?=(?:{alone})\b) )
+          (?P<half>{half}\b)?
           (?P<multipliers>(?:\ ?{multiplier}(?:\.(?=\ (?:{_any(facts.units)})(?![^\W\d])))?){{1,2}})?
           (?:[\ -]?(?P<unit>{_any(facts.units)})(?![^\W\d]))?
           (?:\ (?P<below_zero>{below_zero})(?!\w))?

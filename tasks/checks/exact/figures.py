@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from plainpress.tasks.checks.exact.article_pair import for_each_sentence
 from plainpress.tasks.checks.exact.pair import SentencePair
@@ -13,6 +13,7 @@ from plainpress.tasks.result import Flag, Severity
 
 _TODAY = "day 9"
 _MOST_COUNTED = 12
+_WHOLES = ("10", "100", "1000")
 _COUNTED_UNITS = (None, "d", "weeks", "months", "years", "am", "pm")
 _BETWEEN_PAIR = re.compile(r" ?[-–:/.x×] ?| (?:zu|a|to) ")
 
@@ -34,7 +35,7 @@ def _changed_figure(pair: SentencePair, at: int) -> Flag | None:
     alike = [one(place) for place, other in enumerate(source.terms) if other.kind == term.kind]
     rival = pair.displaced(one(at), alike)
     if rival and not _agrees(term, source.terms[rival.start]):
-        is_error = pair.is_close or _is_invented(pair, at, rival)
+        is_error = (pair.is_close and not _is_worked_out(pair, at)) or _is_invented(pair, at, rival)
         message = f"“{term.text}” stands where the source has “{source.words(rival)}”"
         return pair.flag(kind, message, rival, one(at), "error" if is_error else "doubt")
     if same := [place for place in alike if _agrees(term, source.terms[place.start])]:
@@ -75,16 +76,47 @@ def _is_invented(pair: SentencePair, at: int, was: range | None) -> bool:
     A writer may count the things that the source lists, work out a span of years, or say "today" for "nowadays".
     """
     term = pair.output.terms[at]
+    if _is_worked_out(pair, at):
+        return False
+    if _counts_otherwise(pair, at):
+        return True
     if _is_in_article(term, pair, with_unit=was is not None):
         return False
     is_in_its_place = was is not None and sum(pair.output.fit(one(at), pair.source, was)) > 1
     if not (now := term.amount):
-        return is_in_its_place or term.key != _TODAY
+        is_shortened = term.text.lower().partition("-")[0] in pair.article.parts  # "sexta" for "sexta-feira"
+        return is_in_its_place or not (term.key == _TODAY or is_shortened)
+    if now.value in _WHOLES and any(each.amount and each.amount.unit == "%" for each in pair.source.terms):
+        return is_in_its_place  # "one in 100"
     others = (each for each in pair.article.figures.near(now) if each.value != now.value)
     if not pair.is_close and any(stands_for(now._replace(is_rough=True), each) for each in others):
         return False  # rounded, without saying so
     is_countable = 0 < now.number <= _MOST_COUNTED and now.number % 1 == 0 and now.unit in _COUNTED_UNITS
     return is_in_its_place or not is_countable or bool(was and now.unit)
+
+
+def _is_worked_out(pair: SentencePair, at: int) -> bool:
+    """Whether it is a sum or a difference, as in "won by seven votes" for "won by 19 votes to 12"."""
+    now, given = pair.output.terms[at], [term.amount.number for term in pair.source.terms if term.amount]
+    if not now.amount or now.key in pair.source.content or len(pair.output.keys) == len(pair.source.keys):
+        return False
+    return any(now.amount.number in (a + b, abs(a - b)) for a, b in combinations(given, 2))
+
+
+def _counts_otherwise(pair: SentencePair, at: int) -> bool:
+    """Whether the source sentence has another number of the very same things: "four Bond films" for "five films"."""
+    source, output = pair.source, pair.output
+    if not (now := output.terms[at].amount) or now.is_year or now.is_rough or now.bound or now.unit:
+        return False
+    if output.key(at + 1) not in output.content:
+        return False
+    counts = [
+        term.amount
+        for place, term in enumerate(source.terms)
+        if term.amount and output.keys[at + 1] in source.keys[place + 1 : place + 3]
+    ]
+    # With two, the output may have their sum.
+    return len(counts) == 1 and not counts[0].unit and not stands_for(now._replace(is_rough=True), counts[0])
 
 
 def _reversed_pairs(pair: SentencePair) -> Iterator[Flag]:

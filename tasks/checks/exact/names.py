@@ -11,6 +11,7 @@ from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.result import Flag
 
 _LEAST_FIT = 3  # neighbouring terms that must match
+_COMPOUND = 13  # letters
 _COMMON, _COMMON_NOUN = 4, 5.2  # on the Zipf scale
 
 
@@ -25,19 +26,31 @@ def _changed_names(pair: SentencePair) -> Iterator[Flag]:
         new = [at for at in run if pair.is_new(output.terms[at]) and is_name(output, at)]
         rival = pair.displaced(run, source.capitalised_runs) or _left_out_for(run, pair)
         if rival and any(is_name(side, at) for side, own in ((output, run), (source, rival)) for at in own):
-            if NameForms(source.words(rival), output.language).has_alias(name):
+            if NameForms(source.words(rival), output.language).has_alias(name) or _is_reordered(run, rival, pair):
                 continue
-            are_names = all(
-                any(_is_surely_name(side, at) for at in own) for side, own in ((output, run), (source, rival))
-            )
-            is_error = (pair.is_close and are_names) or any(_is_invented(at, run, pair) for at in new)
+            is_error = _is_plain_swap(run, rival, pair) or any(_is_invented(at, run, pair) for at in new)
             message = f"“{name}” stands where the source has “{source.words(rival)}”"
             yield pair.flag("name", message, rival, run, "error" if is_error else "doubt")
         elif new and not pair.article.names.has_alias(name):
             is_error = any(_is_invented(at, run, pair) and not _may_be_noun(output, at) for at in new)
             yield pair.flag("name", f"the source does not have “{name}”", None, run, "error" if is_error else "doubt")
-        elif not new and not pair.is_judged and (stray := _from_elsewhere(run, pair)):
+        elif not new and (stray := _from_elsewhere(run, pair)):
             yield pair.flag("name", f"the source has “{source.words(stray)}” here, and not “{name}”", stray, run)
+
+
+def _is_plain_swap(run: range, rival: range, pair: SentencePair) -> bool:
+    """Whether the sentence is its source's, but for one name."""
+    source, output = pair.source, pair.output
+    shared = {*output.keys[run.start : run.stop]} & {*source.keys[rival.start : rival.stop]}
+    sides = ((output, run), (source, rival))
+    are_names = (any(_is_surely_name(side, at) for at in own if side.keys[at] not in shared) for side, own in sides)
+    return pair.is_close and all(output.fit(run, source, rival)) and all(are_names)
+
+
+def _is_reordered(run: range, rival: range, pair: SentencePair) -> bool:
+    """Whether both sides have the two names in one list, as in "Ann and Bob" for "Bob and Ann"."""
+    names = {*pair.output.keys[run.start : run.stop], *pair.source.keys[rival.start : rival.stop]}
+    return pair.source.lists_together(names) and pair.output.lists_together(names)
 
 
 def _left_out_for(run: range, pair: SentencePair) -> range | None:
@@ -75,9 +88,10 @@ def _is_invented(at: int, run: range, pair: SentencePair) -> bool:
 
 
 def _may_be_noun(sequence: TermSequence, at: int) -> bool:
-    """German "Essen" is a town, and food."""
-    is_common = zipf(sequence.terms[at].text, sequence.language.code) >= _COMMON_NOUN
-    return is_common and _is_capital_anyway(sequence, at) and not sequence.terms[at].text.isupper()
+    """German "Essen" is a town, and food. A long compound, such as "Behördenchefin", is mostly a noun too."""
+    word = sequence.terms[at].text
+    is_likely = len(word) >= _COMPOUND or zipf(word, sequence.language.code) >= _COMMON_NOUN
+    return is_likely and _is_capital_anyway(sequence, at) and not word.isupper()
 
 
 def is_name(sequence: TermSequence, at: int) -> bool:
@@ -92,7 +106,9 @@ def is_name(sequence: TermSequence, at: int) -> bool:
 
 def _is_surely_name(sequence: TermSequence, at: int) -> bool:
     """The tagger takes many common nouns for names, and the entity recogniser others. They seldom err together."""
-    if not _is_capital_anyway(sequence, at) or (len(word := sequence.terms[at].text) > 1 and word.isupper()):
+    if (word := sequence.terms[at].text).lower() in sequence.language.facts.capitalised_nouns:
+        return False
+    if not _is_capital_anyway(sequence, at) or (len(word) > 1 and word.isupper()):
         return True
     return sequence.roles[at].pos == "PROPN" and sequence.roles[at].is_entity
 

@@ -33,6 +33,7 @@ def _exchanged(pair: SentencePair, places: dict[int, int]) -> Iterator[tuple[int
     source, coordinators = pair.source, pair.source.language.grammar.cues.coordinators
     for first, second in combinations(sorted(places), 2):
         is_list = {term.text for term in source.terms[first + 1 : second]} <= coordinators
+        is_list |= source.lists_together({source.keys[first], source.keys[second]})
         in_its_place = (pair.displaced(one(places[a]), [one(b)]) for a, b in ((first, second), (second, first)))
         if places[first] > places[second] and not is_list and all(in_its_place):
             yield first, second

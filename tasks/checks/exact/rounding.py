@@ -7,7 +7,9 @@ from decimal import Decimal
 from plainpress.tasks.checks.exact.amounts import Amount
 
 _WIDEST = Decimal("0.15")  # how far a rounded figure may be from the true one, as a share of it
+_WIDEST_ABOVE = Decimal("0.3")  # for "more than 100", which stays true of 130
 _CLOSE = Decimal("0.005")  # and how far if no word says that it is rounded
+_LEAST_SEVERAL, _MOST_SEVERAL = Decimal("1.5"), 20  # "millions"
 # Each unit in terms of a smaller one.
 _CONVERSIONS = {
     "min": ("s", 60),
@@ -28,6 +30,8 @@ def stands_for(now: Amount, was: Amount) -> bool:
     if now.unit == "m" and was.is_ambiguous:  # "60m" was read as millions
         return Decimal(now.value) * 10**6 == Decimal(was.value)
     (value, unit), (true, true_unit) = (now.number, now.unit), (was.number, was.unit)
+    if unit == "pm" and true_unit in (None, "h"):
+        return true in (value, value + 12)
     if unit and true_unit and unit != true_unit:
         (value, unit), (true, true_unit) = _in_smallest_unit(now), _in_smallest_unit(was)
         return (value, unit) == (true, true_unit)
@@ -35,6 +39,8 @@ def stands_for(now: Amount, was: Amount) -> bool:
         return False
     if value == true:
         return not now.bound or bool(was.bound) or was.is_rough
+    if now.is_magnitude:
+        return _LEAST_SEVERAL * value <= true < _MOST_SEVERAL * value
     if was.is_fraction and abs(value - true) < 1:  # "33%" for "a third"
         return True
     return not (was.is_year and now.is_year) and _is_rounded(now, true)
@@ -43,12 +49,12 @@ def stands_for(now: Amount, was: Amount) -> bool:
 def _is_rounded(now: Amount, true: Decimal) -> bool:
     value, gap = now.number, abs(now.number - true)
     if now.is_fraction:
-        is_near = gap <= (5 if now.bound or now.is_rough else 1)
+        is_near = gap <= (9 if now.bound else 5 if now.is_rough else 1)
     else:
         step = Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))  # 1,000 for 12,000
         step *= 5 if value % (5 * step) == 0 and abs(value) > 10 * step else 1  # 215 may be rounded to fives
-        is_marked = now.is_rough or now.bound
-        is_near = gap <= (_WIDEST if is_marked else _CLOSE) * abs(true) and gap <= (step if now.bound else step / 2)
+        share = _WIDEST_ABOVE if now.bound == "more" else _WIDEST if now.is_rough or now.bound else _CLOSE
+        is_near = gap <= share * abs(true) and gap <= (step if now.bound else step / 2)
     return is_near and {"more": true > value, "less": true < value, None: True}[now.bound]
 
 
@@ -68,6 +74,6 @@ class Figures:
 
     def near(self, amount: Amount) -> list[Amount]:
         """Those that it may be a rounding of."""
-        reach = 2 * _WIDEST * abs(amount.number)
+        reach = (_MOST_SEVERAL if amount.is_magnitude else 2 * _WIDEST_ABOVE) * abs(amount.number)
         ends = (amount.number - reach, (amount.number + reach).next_plus())
         return self._amounts[slice(*(bisect_left(self._amounts, end, key=lambda each: each.number) for end in ends))]

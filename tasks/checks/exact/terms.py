@@ -8,6 +8,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from plainpress.tasks.checks.exact.amounts import Amount, read_amounts
@@ -110,6 +111,13 @@ class TermSequence:
                 is_entity = token.ent_type_.startswith(("PER", "LOC", "GPE", "ORG"))
                 roles[own] = Role(token.pos_, self.language.grammar.role(token), -1 if own == head else head, is_entity)
         return roles
+
+    def lists_together(self, keys: set[str]) -> bool:
+        """Whether they stand in one run of capitalised words that has an "and" or an "or" in it."""
+        coordinators = self.language.grammar.cues.coordinators
+        runs = (list(run) for _, run in groupby(self.terms, lambda t: t.is_capitalised or t.text in coordinators))
+        lists = (run for run in runs if any(term.text in coordinators for term in run[1:-1]))
+        return any(keys <= {term.key for term in run} for run in lists)
 
     def _without(self, terms: Sequence[Term]) -> str:
         """The text with these terms blanked out. A space would let the figures on both sides pass for one number."""

@@ -24,7 +24,9 @@ FACTS = FactWords(
         for one, ones in counting(_ONES, 1).items()
         for ten, tens in _TENS.items()
     }
-    | synonyms("1.5=anderthalb,eineinhalb 2.5=zweieinhalb"),
+    | {f"{one}einhalb": f"{ones}.5" for one, ones in counting(_ONES, 1).items()}
+    | {f"{one}mal": ones for one, ones in counting(_ONES, 1).items() if one != "ein"}
+    | synonyms("1.5=anderthalb"),
     weak_numbers=synonyms(
         "0=null 0.5=halbe,halben 1=ein,eins,eine,einen,einem,einer,erste,ersten,erster 2=beide,beiden"
     ),
@@ -33,6 +35,7 @@ FACTS = FactWords(
         1e12=billion,billionen,bio
     """),
     short_multipliers=words("tsd mio mill mrd mia bio"),
+    magnitudes=words("hunderte tausende millionen milliarden"),
     minus="minus",
     below_zero="unter null|unter dem gefrierpunkt|minus(?= ?[.,;]|$)|kälte",
     has_day_first=True,
@@ -44,14 +47,15 @@ FACTS = FactWords(
         m2=quadratmeter,quadratmetern kg=kg,kilogramm,kilo g=gramm t=tonnen l=liter,litern ha=hektar degrees=°c,grad
         s=sekunden min=minuten,minute h=stunden,stunde d=tage,tagen,tag weeks=wochen,woche months=monate,monaten,monat
         years=jahre,jahren,jahr decades=jahrzehnte,jahrzehnten
+        pm=uhr_nachmittags,uhr_abends,uhr_am_nachmittag,uhr_am_abend
     """),
     bounds=synonyms("more=mehr_als,über,mindestens less=weniger_als,unter,bis_zu,höchstens,maximal,fast,knapp,nahezu"),
     roughly="etwa|rund|ungefähr|circa|zirka|ca|gut|um die|an die",
     fractions=synonyms("""
-        50=hälfte,die_hälfte,der_hälfte,jeder_zweite,jede_zweite,jedes_zweite
-        33.3=ein_drittel,einem_drittel,jeder_dritte,jede_dritte,jedes_dritte
-        66.7=zwei_drittel,zwei_dritteln 25=ein_viertel,einem_viertel,jeder_vierte,jede_vierte,jedes_vierte
-        75=drei_viertel 20=ein_fünftel,jeder_fünfte,jede_fünfte 10=ein_zehntel,jeder_zehnte,jede_zehnte
+        50=hälfte,die_hälfte,der_hälfte,jeder_zweite,jede_zweite,jedes_zweite,jeden_zweiten
+        33.3=ein_drittel,einem_drittel,jeder_dritte,jede_dritte,jedes_dritte,jeden_dritten
+        66.7=zwei_drittel,zwei_dritteln 25=ein_viertel,einem_viertel,jeder_vierte,jede_vierte,jedes_vierte,jeden_vierten
+        75=drei_viertel 20=ein_fünftel,jeder_fünfte,jede_fünfte,jeden_fünften 10=ein_zehntel,jeder_zehnte,jede_zehnte,jeden_zehnten
     """),
     aliases=alias_groups(r"""
         USA?\b|Vereinigten? Staaten|[Aa]merika; EU\b|[Ee]urop; UNO?\b|Vereinten? Nationen;

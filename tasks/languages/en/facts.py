@@ -15,10 +15,12 @@ FACTS = FactWords(
     )
     | counting("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
     weak_numbers=synonyms("0=zero 0.5=half 1=one,first,once,a,an 2=second,twice,both"),
+    and_a_half="[ -]and[ -]a[ -]half",
     multipliers=synonyms("""
         100=hundred,hundreds 1e3=thousand,thousands,k 1e6=million,millions,m 1e9=billion,billions,bn 1e12=trillion,tn
     """),
     short_multipliers=words("k m bn tn"),
+    magnitudes=words("hundreds thousands millions billions"),
     minus="minus|negative",
     below_zero="below zero|below freezing",
     has_day_first=False,
@@ -46,6 +48,10 @@ FACTS = FactWords(
         EU\b|Europe; UN\b|United Nations; Lib Dem|Liberal Dem;
         Dutch|Holland|Netherlands; France|French; Spain|Spanish; Wales|Welsh; Ireland|Irish; Denmark|Danish|Danes;
         Poland|Polish|Poles; Finland|Finn; Swiss|Switzerland; China|Chinese; Tory|Tories|Conservative
+    """),
+    capitalised_nouns=words("""
+        tv mp mps ceo ok id dna pc cd cds dvd dvds ai parliament government congress senate internet president prime
+        minister king queen church mr mrs ms dr
     """),
     months=counting("January February March April May June July August September October November December", 1),
     days=counting("Monday Tuesday Wednesday Thursday Friday Saturday Sunday yesterday today tomorrow", 1),

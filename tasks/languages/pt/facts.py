@@ -17,12 +17,14 @@ FACTS = FactWords(
     | counting("duzentos,duzentas trezentos,trezentas quatrocentos,quatrocentas quinhentos,quinhentas", 200, 100),
     weak_numbers=synonyms("0=zero 0.5=meio,meia 1=um,uma,primeiro,primeira 2=segundo,segunda,ambos 4=quarto 5=quinto"),
     number_joint="e",
+    and_a_half=" e mei[oa]",
     # Portugal's "bilião" is a thousand of Brazil's "bilhão".
     multipliers=synonyms("""
         100=centenas 1e3=mil,milhares,k 1e6=milhão,milhões,mi,m 1e9=bilhão,bilhões,bi
         1e12=trilhão,trilhões,tri,bilião,biliões 1e18=trilião,triliões
     """),
     short_multipliers=words("k m mi bi tri"),
+    magnitudes=words("centenas milhares milhões bilhões"),
     minus=r"menos(?= [\d,]+ ?(?:graus|[°º]c))",  # elsewhere, "menos 5" is "5 fewer"
     below_zero="negativos?|abaixo de zero",
     has_day_first=True,
@@ -33,6 +35,7 @@ FACTS = FactWords(
         m=m,metros,metro cm=cm,centímetros mm=mm,milímetros miles=milhas km/h=km/h kg=kg,quilos,quilo g=gramas
         t=toneladas,tonelada l=litros ha=hectares degrees=°c,ºc,graus s=segundos min=minutos,minuto,min
         h=horas,hora,h d=dias,dia weeks=semanas,semana months=meses,mês years=anos,ano decades=décadas
+        pm=da_tarde,da_noite,horas_da_tarde,horas_da_noite
     """),
     bounds=synonyms("""
         more=mais_de,mais_da,mais_que,pelo_menos,ao_menos,acima_de
@@ -47,6 +50,10 @@ FACTS = FactWords(
         EUA\b|Estados Unidos|[Aa]merican; Reino Unido|Grã-Bretanha|[Bb]ritânic; UE\b|[Ee]urop; ONU\b|Nações Unidas;
         Holanda|Países Baixos|[Hh]oland[eê]s; STF\b|Supremo; Rio\b|[Cc]arioca|[Ff]luminense; SP\b|São Paulo|[Pp]aulist;
         MG\b|Minas|[Mm]ineir; RS\b|Rio Grande do Sul|[Gg]aúch; Bahia|[Bb]aian; Espírito Santo|[Cc]apixaba
+    """),
+    capitalised_nouns=words("""
+        tv justiça estado governo país união congresso câmara senado parlamento presidente presidência polícia internet
+        constituição exército prefeitura igreja ministério república tribunal
     """),
     months=counting("janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro", 1),
     days=counting(

@@ -186,7 +186,7 @@ def test_the_edit_engines_output_passes(samples, level):
             "Es war unter Anna Berg so. Es war unter Karl Roth so.",
         ),
         ("Fearing this reaction, the council made a rule.", "The council feared this reaction. So it made a rule."),
-        ("Hoping for such a result, the council made a rule.", "The council really hoped for such a result."),
+        ("Hoping for such a result, the council made a rule.", "The council hoped for such a result."),
         ("Er fand einen Pilz, der giftig sein könnte.", "Er fand einen Pilz. Dieser Pilz könnte giftig sein."),
         ("Reed won the race and on Sunday thanked the club.", "Reed won the race. On Sunday Reed thanked the club."),
     ],

@@ -28,7 +28,7 @@ def results(samples):
     odd = plainpress.Article("Text.", lang='x" onclick="document.title=1')
     source, wrong = "The fire ruined 12 shops.", "The fire ruined 21 shops."
     found = plainpress.check(source, wrong, lang="en")
-    faulty = replace(plainpress.split(source, lang="en"), id="faulty", status="review", text=wrong, **vars(found))
+    faulty = replace(plainpress.split(source, lang="en"), id="faulty", text=wrong, **vars(found))
     return [*made, *plainpress.stream([hostile, odd]), faulty]
 
 
