@@ -21,6 +21,12 @@ from plainpress.tasks.analysis.parsing import load_spacy
 from plainpress.tasks.languages import get_language
 
 
+def findings(source, output, **options):
+    """The flags, if they send the output to review."""
+    found = plainpress.check(source, output, **options)
+    return found.flags if found.status == "review" else ()
+
+
 def planted(arguments):
     rows = list(islice(read_lines(arguments.data, json.loads), arguments.start, None, arguments.step))
     texts = [row.get("text") or row["source"] for row in rows]
@@ -29,7 +35,7 @@ def planted(arguments):
     parsed = [list(nlp.pipe(sentence.text for sentence in result.sentences)) for result in results]
     tried, caught, flagged = Counter(), Counter(), 0
     for number, (result, docs) in enumerate(zip(results, parsed, strict=True)):
-        clean = plainpress.check(result.original, result.text, lang=arguments.lang).flags
+        clean = findings(result.original, result.text, lang=arguments.lang)
         flagged += bool(clean)
         if clean and arguments.show:
             print("flagged:", [(flag, result.text[slice(*flag.output[0])]) for flag in clean])
@@ -38,7 +44,7 @@ def planted(arguments):
             doc, wrong = next(((doc, new) for doc, new in tries if new and new != doc.text), (None, None))
             if wrong and not clean:
                 output = result.text.replace(doc.text, wrong[0].upper() + wrong[1:], 1)
-                flags = plainpress.check(result.original, output, lang=arguments.lang).flags
+                flags = findings(result.original, output, lang=arguments.lang)
                 tried[kind] += 1
                 caught[kind] += bool(flags)
                 if not flags and arguments.show:
@@ -52,7 +58,7 @@ def flagged(arguments):
     outputs = read_outputs(arguments.outputs, rows) if arguments.outputs else [row.references[0][0] for row in rows]
     kinds, articles = Counter(), 0
     for row, output in zip(rows, outputs, strict=True):
-        flags = plainpress.check(row.source, output, lang=row.lang, title=row.title or "").flags
+        flags = findings(row.source, output, lang=row.lang, title=row.title or "")
         articles += bool(flags)
         kinds.update({flag.kind for flag in flags})
         for flag in flags if arguments.show else ():

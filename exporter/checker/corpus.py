@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from plainpress.tasks.checks.meaning.layout import FAULTS
 from plainpress.tasks.errors import PlainpressError
 
 CORPUS = Path(__file__).with_name("corpus")
 
+FIGURES = ("number", "sign", "unit", "date")  # the checker has one fault for these
+
+_KINDS, _REMOVALS = {"faithful", *FAULTS, *FIGURES}, {"faithful", "omission"}
 _SOURCE = re.compile(r"S\d+ (.+)")
 _OPERATIONS: dict[str, Literal["add", "remove"]] = {"+": "add", "-": "remove"}
 
@@ -68,7 +72,10 @@ def _add(line: str, story: Story) -> None:
     else:
         _require(places, story.rewrite)
         kind = "faithful" if head == "=" else head.removeprefix("!").strip()
-        story.variants.append(Variant(kind, _OPERATIONS.get(numbers[0], "replace"), tuple(places), text))
+        operation = _OPERATIONS.get(numbers[0], "replace")
+        if kind not in (_REMOVALS if operation == "remove" else _KINDS):
+            raise ValueError(kind)
+        story.variants.append(Variant(kind, operation, tuple(places), text))
 
 
 def _require(places: list[int], sentences: list[str]) -> None:

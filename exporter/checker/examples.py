@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from plainpress.exporter.checker.corpus import Story, Variant
+from plainpress.exporter.checker.corpus import FIGURES, Story, Variant
 from plainpress.tasks.checks.meaning.layout import FAULTS, Encoded, encode
 from plainpress.tasks.checks.meaning.windows import WINDOW_TOKENS, Evidence, Window, plan_windows
 
@@ -13,7 +13,6 @@ FAITHFUL, UNKNOWN = len(FAULTS), -1  # beside the index of a fault
 
 Tokenise = Callable[[str], list[int]]
 
-_FIGURES = ("number", "sign", "unit", "date")
 _WRONG_SHARES = (0, 0.2, 0.3, 0.4, 0.5)  # of the sentences that have a wrong variant
 _REWORDED, _SHORTENED, _OMITTING, _REVERSED = 0.5, 0.3, 0.25, 0.1
 _SMALL_WINDOWS, _FOREIGN_SOURCE, _MISSING_SOURCE = 0.3, 0.1, 0.1
@@ -80,7 +79,7 @@ def _mixed(story: Story, chance: random.Random) -> list[_Sentence]:
         own = [_Sentence(text, FAITHFUL, at, origins)]
         if wrong and chance.random() < share * len(wrong):
             variant = chance.choice(wrong)
-            fault, is_added = "figure" if variant.kind in _FIGURES else variant.kind, variant.operation == "add"
+            fault, is_added = "figure" if variant.kind in FIGURES else variant.kind, variant.operation == "add"
             own = [*own[:is_added], _Sentence(variant.text, FAULTS.index(fault), at, origins, is_added)]
         output += own
     return output

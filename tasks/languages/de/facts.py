@@ -55,7 +55,8 @@ FACTS = FactWords(
         50=hälfte,die_hälfte,der_hälfte,jeder_zweite,jede_zweite,jedes_zweite,jeden_zweiten
         33.3=ein_drittel,einem_drittel,jeder_dritte,jede_dritte,jedes_dritte,jeden_dritten
         66.7=zwei_drittel,zwei_dritteln 25=ein_viertel,einem_viertel,jeder_vierte,jede_vierte,jedes_vierte,jeden_vierten
-        75=drei_viertel 20=ein_fünftel,jeder_fünfte,jede_fünfte,jeden_fünften 10=ein_zehntel,jeder_zehnte,jede_zehnte,jeden_zehnten
+        75=drei_viertel 20=ein_fünftel,jeder_fünfte,jede_fünfte,jeden_fünften
+        10=ein_zehntel,jeder_zehnte,jede_zehnte,jeden_zehnten
     """),
     aliases=alias_groups(r"""
         USA?\b|Vereinigten? Staaten|[Aa]merika; EU\b|[Ee]urop; UNO?\b|Vereinten? Nationen;
