@@ -72,10 +72,9 @@ def _add(line: str, story: Story) -> None:
     else:
         _require(places, story.rewrite)
         kind = "faithful" if head == "=" else head.removeprefix("!").strip()
-        operation = _OPERATIONS.get(numbers[0], "replace")
-        if kind not in (_REMOVALS if operation == "remove" else _KINDS):
+        if kind not in (_REMOVALS if numbers[0] == "-" else _KINDS):
             raise ValueError(kind)
-        story.variants.append(Variant(kind, operation, tuple(places), text))
+        story.variants.append(Variant(kind, _OPERATIONS.get(numbers[0], "replace"), tuple(places), text))
 
 
 def _require(places: list[int], sentences: list[str]) -> None:

@@ -37,8 +37,7 @@ class _Writer:
     def write(self) -> Graph:
         graph = self._graph
         tokens = graph.input("tokens", np.int64, ["length"])
-        distances = graph.input("distances", np.int32, [1, "length", "length"])
-        distances = graph("Expand", distances, [self._heads, 1, 1])
+        distances = graph.input("distances", np.int32, ["length", "length"])
         table = graph.weight("embeddings", self._base["deberta.embeddings.word_embeddings.weight"].astype(np.float16))
         hidden = self._blocks.cast(graph("Gather", table, tokens), np.float16, np.float32)
         hidden = self._normalised("deberta.embeddings.LayerNorm", hidden)
@@ -63,21 +62,21 @@ class _Writer:
             for _, weights, biases in layers[:2]
         )
 
-        def by_head(rows: str, order: list[int]) -> str:
-            return graph("Transpose", graph("Reshape", rows, [0, self._heads, width]), perm=order)
+        def head(number: int) -> str:
+            own = ([number * width], [(number + 1) * width], [1])
+            queries, keys, values = (graph("Slice", each, *own) for each in (query, key, value))
+            to_key = graph("MatMul", queries, graph.weight(f"{name}.{number}.as_key", as_key[:, number].T))
+            to_query = graph("Gemm", graph.weight(f"{name}.{number}.as_query", as_query[:, number]), keys, transB=1)
+            bias = graph(
+                "Add",
+                graph("GatherElements", to_key, distances, axis=1),
+                graph("GatherElements", to_query, distances, axis=0),
+            )
+            scores = graph("Gemm", queries, keys, bias, transB=1, alpha=float(scale))
+            return graph("MatMul", graph("Softmax", scores), values)
 
-        to_key = graph("MatMul", by_head(query, [1, 0, 2]), graph.weight(f"{name}.as_key", as_key.transpose(1, 2, 0)))
-        to_query = graph(
-            "MatMul", graph.weight(f"{name}.as_query", as_query.transpose(1, 0, 2)), by_head(key, [1, 2, 0])
-        )
-        bias = graph(
-            "Add",
-            graph("GatherElements", to_key, distances, axis=2),
-            graph("GatherElements", to_query, distances, axis=1),
-        )
-        *batched, bias = (graph("Unsqueeze", each, [0]) for each in (query, key, value, bias))
-        attended = graph("MultiHeadAttention", *batched, "", "", bias, num_heads=self._heads, scale=float(scale))
-        return graph("Squeeze", attended, [0])
+        # One head's scores fit into a CPU's cache, and those of all heads at once do not.
+        return graph("Concat", *map(head, range(self._heads)), axis=1)
 
     def _closed(self, name: str, inner: str, residual: str) -> str:
         added = self._graph("Add", self._blocks.closing_linear(inner, self._linear(f"{name}.dense")), residual)

@@ -82,10 +82,10 @@ class Network(nn.Module):
 
         def by_head(part: str, rows: Tensor) -> Tensor:
             projected: Tensor = self.linears[f"{name}.{part}_proj"](rows)
-            return projected.unflatten(1, (heads, -1)).transpose(0, 1)
+            return projected.view(len(rows), heads, -1).transpose(0, 1)
 
         as_query, as_key = (by_head(part, positions).mT.contiguous() for part in ("query", "key"))
-        queries, keys, values = (by_head(part, hidden).split(lengths, 1) for part in ("query", "key", "value"))
+        queries, keys, values = (torch.split(by_head(part, hidden), lengths, 1) for part in ("query", "key", "value"))
         attended = []
         for query, key, value, own in zip(queries, keys, values, apart, strict=True):
             to_key = (query @ as_key).gather(2, own.expand(heads, -1, -1))

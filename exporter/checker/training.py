@@ -116,7 +116,7 @@ def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
         return (chosen[:, None] + (1 - masks[..., None]) * _OUTSIDE).logsumexp(2)
 
     def keys(masks: Tensor) -> Tensor:
-        return masks @ columns[..., KEY_COLUMNS] / masks.sum(2, keepdim=True).clamp(min=1)
+        return torch.div(masks @ columns[..., KEY_COLUMNS], masks.sum(2, keepdim=True).clamp(min=1))
 
     faults = summed_odds(output, columns[..., FAULT_COLUMNS])
     losses = summed_odds(source, columns[..., LOSS_COLUMN, None])[..., 0]

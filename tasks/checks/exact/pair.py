@@ -114,7 +114,7 @@ class SentencePair:
             return bool(set(keys) - set(theirs) and set(theirs) - set(keys) and before and after and is_better)
 
         # `own` also has these neighbours in the source: "It was so under A, it was so under B".
-        if any(map(all, homes)):
+        if any(map(all, homes)) or any(self._only_gains_a_pronoun(own, place) for place in self._places(keys)):
             return None
         return max(filter(is_taken, rivals), key=lambda rival: sum(self._fit(own, rival)), default=None)
 
@@ -141,6 +141,12 @@ class SentencePair:
 
     def _fit(self, own: range, theirs: range) -> tuple[int, int]:
         return self.output.fit(own, self.source, theirs)
+
+    def _only_gains_a_pronoun(self, own: range, place: range) -> bool:
+        """As the year does when "and in 1986 won" becomes "In 1986 he won"."""
+        following = self.output.terms[own.stop : own.stop + 1]
+        is_pronoun = any(term.text.lower() in self.output.language.grammar.cues.personal_pronouns for term in following)
+        return is_pronoun and all(self._fit(range(own.start, own.stop + 1), place))
 
     def _places(self, keys: list[str]) -> Iterator[range]:
         for at in range(len(self.source.keys)):

@@ -53,7 +53,7 @@ def _reversed(pair: SentencePair, places: dict[int, int]) -> Iterator[tuple[int,
     for subject, other, verb in found:
         if subject not in places or other not in places or verb not in source.keys or verb not in output.keys:
             continue
-        if is_reworded and source.terms[subject].clause != source.terms[other].clause:
+        if (is_reworded or not pair.is_free_rewrite) and source.terms[subject].clause != source.terms[other].clause:
             continue  # order tells nothing across a comma
         keeps_its_mark = _mark(source, other, verb) == _mark(output, places[other], verb) != ""
         if (
@@ -132,7 +132,7 @@ def _mark(sequence: TermSequence, noun: int, verb: str) -> str:
     facts, found, is_past_article = sequence.language.facts, "", False
     for term in reversed(sequence.terms[max(0, noun - _LONGEST_PHRASE) : noun]):
         word = term.text.lower()
-        if term.key == verb or term.clause != sequence.terms[noun].clause:
+        if term.key == verb or term.kind == "date" or term.clause != sequence.terms[noun].clause:
             break
         if word in facts.agent_marks:
             return word

@@ -12,6 +12,7 @@ from plainpress.tasks.models.checker import Checker
 from plainpress.tasks.text.passage import LONGEST_SENTENCE
 
 _SECOND_LOOK_FROM = 0  # log odds
+_BY_WORDS, _LINKED_FROM = 2, 0  # log odds: added to a link that shared words suggest too, and needed for a second link
 _BLANK = [3]  # the unknown token, for a sentence that the tokeniser makes nothing of
 
 
@@ -41,7 +42,7 @@ class _Reading:
             for side in (source, [sentence.text for sentence in pair.output])
         )
         self._lengths = [*map(len, self._source)], [*map(len, self._output)]
-        self.alignment = list(pair.alignment)
+        self._by_words, self.alignment = pair.alignment, list(pair.alignment)
         self.verdicts: dict[int, Verdict] = {}
         self.losses: dict[int, float] = {}
 
@@ -56,8 +57,13 @@ class _Reading:
             verdict = _verdict(faults)
             if at in window.judged and (at not in self.verdicts or verdict.odds < self.verdicts[at].odds):
                 self.verdicts[at] = verdict
-                linked = {number: odds for number, odds in zip(window.source, links, strict=True) if number != TITLE}
-                self.alignment[at] = [number for number, odds in linked.items() if odds >= min(0, max(linked.values()))]
+                self.alignment[at] = self._origins(at, dict(zip(window.source, links, strict=True)))
+
+    def _origins(self, at: int, links: dict[int, float]) -> list[int]:
+        """The likeliest source sentence, and any other that is likely."""
+        linked = {number: odds + _BY_WORDS * (number in self._by_words[at]) for number, odds in links.items()}
+        linked.pop(TITLE, None)
+        return [number for number, odds in linked.items() if odds >= min(_LINKED_FROM, max(linked.values()))]
 
     def _scores(self, window: Window) -> Scores:
         encoded = encode(window, self._source, self._output)

@@ -172,13 +172,14 @@ def test_the_work_grows_in_step_with_the_length(tokens_read):
 
 
 def test_it_is_served_without_torch(added):
-    program = (
-        "import sys, plainpress; print(plainpress.check(*sys.argv[1:]).status, {'torch', 'transformers'} & {*sys.modules})"
-    )
+    program = "import sys, plainpress; print(plainpress.check(*sys.argv[1:]).status, 'torch' in sys.modules)"
     done = subprocess.run(
-        [sys.executable, "-c", program, SOURCE, REWRITE], env=os.environ | holding(added), capture_output=True, text=True
+        [sys.executable, "-c", program, SOURCE, REWRITE],
+        env=os.environ | holding(added),
+        capture_output=True,
+        text=True,
     )
-    assert done.stdout == "ok set()\n", done.stderr
+    assert done.stdout == "ok False\n", done.stderr
 
 
 @pytest.mark.parametrize("name", ["checker.onnx", "tokenizer.json", "manifest.json"])

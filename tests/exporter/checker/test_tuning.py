@@ -44,7 +44,9 @@ def test_variants_replace_add_and_remove_sentences(stories):
     ]
 
 
-@pytest.mark.parametrize("line", ["! noun | 3 | No such sentence.", "3 | 9 | No such source.", "! verb | 1 | Hm.", "Hm."])
+@pytest.mark.parametrize(
+    "line", ["! noun | 3 | No such sentence.", "3 | 9 | No such source.", "! verb | 1 | Hm.", "Hm."]
+)
 def test_a_wrong_line_is_named(tmp_path, line):
     (tmp_path / "wrong.txt").write_text(STORY + line)
     with pytest.raises(PlainpressError, match="line 10"):
@@ -86,7 +88,11 @@ def test_training_resumes_and_its_graph_agrees_with_torch(stories, tmp_path, mon
     monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     monkeypatch.setattr(training, "_CHECKPOINT_STEPS", 2)
     monkeypatch.setenv("PLAINPRESS_MODELS_DIR", str(tmp_path))
-    base, recipe, out = locate_base(), training.Recipe(layers=2, steps=4, learning_rate=0.01), tmp_path / "a.safetensors"
+    base, recipe, out = (
+        locate_base(),
+        training.Recipe(layers=2, steps=4, learning_rate=0.01),
+        tmp_path / "a.safetensors",
+    )
 
     def interrupt(done):
         if done == 3:

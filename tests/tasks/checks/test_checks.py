@@ -188,6 +188,11 @@ def test_the_edit_engines_output_passes(samples, level):
         ("Fearing this reaction, the council made a rule.", "The council feared this reaction. So it made a rule."),
         ("Hoping for such a result, the council made a rule.", "The council hoped for such a result."),
         ("Er fand einen Pilz, der giftig sein könnte.", "Er fand einen Pilz. Dieser Pilz könnte giftig sein."),
+        ("Reed lost and on Sunday blamed officials.", "Reed lost. On Sunday Reed blamed officials."),
+        (
+            "Em 1977, ele entrou no partido e, em 1986, ganhou a eleição.",
+            "Em 1977, ele entrou no partido. Em 1986, ele ganhou a eleição.",
+        ),
         ("Reed won the race and on Sunday thanked the club.", "Reed won the race. On Sunday Reed thanked the club."),
     ],
 )
