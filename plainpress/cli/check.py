@@ -1,5 +1,6 @@
 """`plainpress check`: the fact checks, on any system's output."""
 
+import sys
 from typing import Annotated, Any
 
 import typer
@@ -20,7 +21,9 @@ def check(
     lang: Annotated[
         str | None, Option(metavar="CODE", help="For a source that names none. Default: detect it.")
     ] = None,
-    source_field: Annotated[str, Option(metavar="FIELD", help="In a file of pairs.")] = "source",
+    source_field: Annotated[
+        str, Option("--source-field", "--text-field", metavar="FIELD", help="In a file of pairs.")
+    ] = "source",
     output_field: Annotated[str, Option(metavar="FIELD", help="In a file of pairs.")] = "output",
     as_json: Annotated[bool, Option("--json", help="Print one line of JSON for each pair.")] = False,
     **reading: Any,
@@ -31,6 +34,7 @@ def check(
     from plainpress.worker.input.options import InputOptions
 
     with display.command("Stopped."):
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         code = Settings(lang=lang).lang
         if output is None:
             given = pairs.read_pairs(source, InputOptions(text_field=source_field, **reading), output_field)

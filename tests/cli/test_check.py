@@ -18,7 +18,7 @@ def test_two_texts_or_files_give_the_findings_with_both_sides(cli):
     assert cli("check", SOURCE, RIGHT).stdout == "pair: ok, risk 0.00\n"
     Path("source.html").write_text(f"<p>{SOURCE}</p>")
     Path("easy.txt").write_text(WRONG + "\r\n", encoding="utf-16")
-    lines = cli("check", "source.html", "easy.txt", status=1).stdout.splitlines()
+    lines = cli("check", "source.html", "easy.txt", status=1, env={"PYTHONIOENCODING": "ascii"}).stdout.splitlines()
     assert lines == [
         "pair: review, risk 0.95",
         "  number: “420” stands where the source has “240” (error)",
