@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from plainpress.tasks.checks.meaning.entailment import with_entailment
-from plainpress.tasks.checks.risk import assess, weighed
+from plainpress.tasks.checks.meaning.faults import weighed
+from plainpress.tasks.checks.risk import assess
 from plainpress.tasks.interfaces.check import AlignedPair, Check
 from plainpress.tasks.interfaces.engine import Candidate, Outcome
 from plainpress.tasks.models.checker import load_checker

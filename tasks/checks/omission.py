@@ -19,7 +19,8 @@ _MESSAGES = {
     "party": "dropped text may be the reply of a party that is criticised",
     "reply": "the source seems to have a denial, reply, condition or correction that the output lacks",
 }
-_WITH_CUE_FROM, _WITHOUT_CUE_FROM = -2.0, 1.0  # the checker's log odds of a lost reply
+# The checker's log odds from which a reply counts as lost. The plainer the words that mark it, the less is needed.
+_LOST_FROM = {"rebuttal": -4.0, "correction": -4.0, "limit": -2.6, "party": -2.6, "reply": -1.2}
 
 
 def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
@@ -46,9 +47,9 @@ def _lost_replies(pair: AlignedPair, kept: Sequence[int]) -> dict[int, tuple[str
     """
     by_cues = _dropped_replies(pair.source, set(kept))
     losses = pair.entailment.losses if pair.entailment else {}
-    found = {number: reply for number, reply in by_cues.items() if losses.get(number, math.inf) >= _WITH_CUE_FROM}
+    found = {number: each for number, each in by_cues.items() if losses.get(number, math.inf) >= _LOST_FROM[each[0]]}
     for number, odds in losses.items():
-        if odds >= _WITHOUT_CUE_FROM and number != TITLE:
+        if odds >= _LOST_FROM["reply"] and number != TITLE:
             found.setdefault(number, ("reply", kept[max(0, bisect_left(kept, number) - 1)]))
     return found
 

@@ -45,12 +45,19 @@ def _changed_figure(pair: SentencePair, at: int) -> Flag | None:
     if _is_vouched_for(term, pair):
         return None
     left_out = [place for place in alike if source.keys[place.start] not in output.content]
-    was = next((place for place in left_out if _is_same_measure(term, source.terms[place.start])), None)
+    rivals = (place for place in left_out if _is_same_measure(term, source.terms[place.start]))
+    was = max(rivals, key=lambda place: sum(output.fit(one(at), source, place)), default=None)
     # Where one is gone, a figure from elsewhere may have replaced it. "The first half" is no figure.
     if not was and (_is_in_article(term, pair) or (term.amount and term.amount.is_fraction)):
         return None
-    message = f"the source does not have “{term.text}” here" + (f", but “{source.words(was)}”" if was else "")
-    return pair.flag(kind, message, was, one(at), "error" if _is_invented(pair, at, was) else "doubt")
+    # A bare number elsewhere in the sentence may count something else, so the editor is not pointed to it.
+    named = was if was and (kind == "date" or _has_unit(term) or any(output.fit(one(at), source, was))) else None
+    message = f"the source does not have “{term.text}” here" + (f", but “{source.words(named)}”" if named else "")
+    return pair.flag(kind, message, named, one(at), "error" if _is_invented(pair, at, was) else "doubt")
+
+
+def _has_unit(term: Term) -> bool:
+    return bool(term.amount and term.amount.unit)
 
 
 def _agrees(now: Term, was: Term) -> bool:
@@ -78,10 +85,11 @@ def _is_invented(pair: SentencePair, at: int, was: range | None) -> bool:
     term = pair.output.terms[at]
     if _is_worked_out(pair, at):
         return False
+    if _is_in_article(term, pair, with_unit=was is not None):
+        # It may come from a sentence that the alignment has missed, unless it is a small count, as most articles have.
+        return _counts_otherwise(pair, at) and bool(term.amount and term.amount.number <= _MOST_COUNTED)
     if _counts_otherwise(pair, at):
         return True
-    if _is_in_article(term, pair, with_unit=was is not None):
-        return False
     is_in_its_place = was is not None and sum(pair.output.fit(one(at), pair.source, was)) > 1
     if not (now := term.amount):
         is_shortened = term.text.lower().partition("-")[0] in pair.article.parts  # "sexta" for "sexta-feira"

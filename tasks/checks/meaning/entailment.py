@@ -12,7 +12,7 @@ from plainpress.tasks.models.checker import Checker
 from plainpress.tasks.text.passage import LONGEST_SENTENCE
 
 _SECOND_LOOK_FROM = 0  # log odds
-_BY_WORDS, _LINKED_FROM = 2, 0  # log odds: added to a link that shared words suggest too, and needed for a second link
+_BY_WORDS, _LINKED_FROM = 3, 3  # log odds: added to a link that shared words suggest too, and needed for a second link
 _BLANK = [3]  # the unknown token, for a sentence that the tokeniser makes nothing of
 
 

@@ -1,11 +1,14 @@
-"""Turns the checker's verdicts into flags."""
+"""Turns the checker's verdicts into flags, and weighs the exact checks' doubts by them."""
 
+import math
+from bisect import bisect
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from plainpress.tasks.checks.exact.article_pair import article_pair
 from plainpress.tasks.checks.exact.pair import SentencePair
 from plainpress.tasks.checks.risk import chance
-from plainpress.tasks.interfaces.check import AlignedPair
+from plainpress.tasks.interfaces.check import AlignedPair, Verdict
 from plainpress.tasks.result import Flag
 
 # By the checker's fault: the flag's kind and message.
@@ -21,6 +24,14 @@ _FLAGS = {
     "invention": ("unsupported", "the source does not seem to say this"),
 }
 _MOST_NAMED = 5  # words
+_FIGURES = ("number", "unit", "date")
+_UNWEIGHED = ("omission", "repetition", "unchecked", "wrong-language")  # they stand, whatever the checker thinks
+
+# These are added to the checker's log odds. docs/checks.md says how they were chosen.
+_BY_FAULT = {"name": 1.0, "figure": 0.7, "quotation": 1.0, "opposite": 0.8, "speaker": 0.3, "noun": -0.5}
+_SAME_FAULT, _OTHER_FAULT = 1.0, -2.0  # for a rule's doubt, by what the checker finds in its sentence
+_FIGURE_DOUBT = 2.0  # rules doubt a faithful figure more seldom than anything else
+_REWORDED_RISK = 0.02  # the least for a sentence with a new word, since the checker misses some errors outright
 
 
 def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
@@ -29,14 +40,51 @@ def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
 
 def _faults(pair: AlignedPair) -> Iterator[Flag]:
     for at, verdict in pair.entailment.verdicts.items() if pair.entailment else ():
-        kind, message = _FLAGS[verdict.fault]
+        (kind, message), sentence = _FLAGS[verdict.fault], article_pair(pair).sentence(at)
         yield Flag(
             kind,
-            message + _new_words(article_pair(pair).sentence(at)),
+            message + _new_words(sentence),
             source=tuple(pair.source.sentences[number].passage.span for number in pair.alignment[at]),
             output=(pair.output[at].span,),
-            risk=chance(verdict.odds),
+            risk=_risk(verdict, sentence),
         )
+
+
+def weighed(flags: Sequence[Flag], pair: AlignedPair) -> list[Flag]:
+    """The checker has the say on a doubt that rests on words alone, since other words may mean the same."""
+    if not pair.entailment:
+        return list(flags)
+    starts, verdicts = [sentence.span[0] for sentence in pair.output], pair.entailment.verdicts
+
+    def weigh(flag: Flag) -> Flag:
+        if flag.severity != "doubt" or flag.risk or flag.kind in _UNWEIGHED or not flag.output:
+            return flag
+        first, last = (bisect(starts, offset) - 1 for offset in (flag.output[0][0], flag.output[-1][1] - 1))
+        own = [at for at in range(first, last + 1) if at in verdicts and (first == last or _is_from(flag, at, pair))]
+        if not own:
+            return flag
+        risk, at = max((_risk(verdicts[at], article_pair(pair).sentence(at), flag), at) for at in own)
+        # A doubt about all that was made of one source sentence now points at the likeliest part.
+        return replace(flag, risk=risk, output=flag.output if first == last else (pair.output[at].span,))
+
+    return list(map(weigh, flags))
+
+
+def _is_from(flag: Flag, at: int, pair: AlignedPair) -> bool:
+    """Whether the output sentence came from source text that the flag marks."""
+    origins = [pair.source.sentences[number].passage.span for number in pair.alignment[at]]
+    return any(start < stop and begin < end for start, end in origins for begin, stop in flag.source or origins)
+
+
+def _risk(verdict: Verdict, sentence: SentencePair, doubt: Flag | None = None) -> float:
+    """Words that the article lacks are no finding, but they leave more room for an error."""
+    new = sum(map(sentence.is_new, sentence.output.terms))
+    odds = verdict.odds + math.log1p(new) + _BY_FAULT.get(verdict.fault, 0)
+    if doubt:
+        is_figure = doubt.kind in _FIGURES
+        is_same = _FLAGS[verdict.fault][0] == ("number" if is_figure else doubt.kind)
+        odds += (_SAME_FAULT if is_same else _OTHER_FAULT) + _FIGURE_DOUBT * is_figure
+    return max(chance(odds), _REWORDED_RISK * bool(new))
 
 
 def _new_words(pair: SentencePair) -> str:
