@@ -12,7 +12,10 @@ from plainpress.tasks.models.checker import Checker
 from plainpress.tasks.text.passage import LONGEST_SENTENCE
 
 _SECOND_LOOK_FROM = 0  # log odds
-_BY_WORDS, _LINKED_FROM = 3, 3  # log odds: added to a link that shared words suggest too, and needed for a second link
+# The log odds of a link between two sentences.
+_BY_WORDS = 3  # added where their words and order suggest it too
+_SECOND_LINK_FROM = 4  # needed for an output sentence's further links
+_ONLY_LINK_FROM = 1  # enough for a source sentence that would otherwise seem dropped
 _BLANK = [3]  # the unknown token, for a sentence that the tokeniser makes nothing of
 
 
@@ -28,7 +31,7 @@ def with_entailment(pair: AlignedPair, checker: Checker) -> AlignedPair:
                 [own] = reading.windows({at: evidence[at].widened()})
                 if not set(own.source) <= set(window.source):
                     reading.read(own)
-    return replace(pair, alignment=reading.alignment, entailment=Entailment(reading.verdicts, reading.losses))
+    return replace(pair, alignment=reading.alignment(), entailment=Entailment(reading.verdicts, reading.losses))
 
 
 class _Reading:
@@ -42,7 +45,8 @@ class _Reading:
             for side in (source, [sentence.text for sentence in pair.output])
         )
         self._lengths = [*map(len, self._source)], [*map(len, self._output)]
-        self._by_words, self.alignment = pair.alignment, list(pair.alignment)
+        self._by_words = pair.alignment
+        self._links: dict[int, dict[int, float]] = {}  # by output sentence, then by source sentence
         self.verdicts: dict[int, Verdict] = {}
         self.losses: dict[int, float] = {}
 
@@ -57,13 +61,22 @@ class _Reading:
             verdict = _verdict(faults)
             if at in window.judged and (at not in self.verdicts or verdict.odds < self.verdicts[at].odds):
                 self.verdicts[at] = verdict
-                self.alignment[at] = self._origins(at, dict(zip(window.source, links, strict=True)))
+                linked = (each for each in zip(window.source, links, strict=True) if each[0] != TITLE)
+                self._links[at] = {number: odds + _BY_WORDS * (number in self._by_words[at]) for number, odds in linked}
 
-    def _origins(self, at: int, links: dict[int, float]) -> list[int]:
-        """The likeliest source sentence, and any other that is likely."""
-        linked = {number: odds + _BY_WORDS * (number in self._by_words[at]) for number, odds in links.items()}
-        linked.pop(TITLE, None)
-        return [number for number, odds in linked.items() if odds >= min(_LINKED_FROM, max(linked.values()))]
+    def alignment(self) -> list[list[int]]:
+        """For each output sentence: the likeliest source sentence, and any other that is likely."""
+        origins = [list(numbers) for numbers in self._by_words]
+        for at, links in self._links.items():
+            least = min(_SECOND_LINK_FROM, max(links.values()))
+            origins[at] = [number for number, odds in links.items() if odds >= least]
+        used = {number for numbers in origins for number in numbers}
+        ranked = sorted((-odds, at, number) for at, links in self._links.items() for number, odds in links.items())
+        for against, at, number in ranked:
+            if number not in used and -against >= _ONLY_LINK_FROM:
+                origins[at].append(number)
+                used.add(number)
+        return list(map(sorted, origins))
 
     def _scores(self, window: Window) -> Scores:
         encoded = encode(window, self._source, self._output)

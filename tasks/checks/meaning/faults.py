@@ -24,7 +24,8 @@ _FLAGS = {
     "invention": ("unsupported", "the source does not seem to say this"),
 }
 _MOST_NAMED = 5  # words
-_FIGURES = ("number", "unit", "date")
+# Kinds that the checker does not tell apart. A lost "police suspect" is both a lost hedge and a lost speaker.
+_LIKE = {"unit": "number", "date": "number", "attribution": "hedge"}
 _UNWEIGHED = ("omission", "repetition", "unchecked", "wrong-language")  # they stand, whatever the checker thinks
 
 # These are added to the checker's log odds. docs/checks.md says how they were chosen.
@@ -81,9 +82,8 @@ def _risk(verdict: Verdict, sentence: SentencePair, doubt: Flag | None = None) -
     new = sum(map(sentence.is_new, sentence.output.terms))
     odds = verdict.odds + math.log1p(new) + _BY_FAULT.get(verdict.fault, 0)
     if doubt:
-        is_figure = doubt.kind in _FIGURES
-        is_same = _FLAGS[verdict.fault][0] == ("number" if is_figure else doubt.kind)
-        odds += (_SAME_FAULT if is_same else _OTHER_FAULT) + _FIGURE_DOUBT * is_figure
+        found, doubted = (_LIKE.get(kind, kind) for kind in (_FLAGS[verdict.fault][0], doubt.kind))
+        odds += (_SAME_FAULT if found == doubted else _OTHER_FAULT) + _FIGURE_DOUBT * (doubted == "number")
     return max(chance(odds), _REWORDED_RISK * bool(new))
 
 

@@ -83,7 +83,7 @@ FACTS = FactWords(
     hedge=phrases(r"""
         (?:mutma(?:ß|ss)|angeb|vermut|vermeint|wahrschein|voraussicht)lich(?:e[mnrs]?)?, offenbar, anscheinend, wohl,
         vielleicht, möglicherweise, womöglich, eventuell(?:e[mnrs]?)?, möglich(?:e[mnrs]?), soll, sollen, könnten?,
-        dürften?, schein(?:t|en), unbestätigt\w*, verdacht, \w*verdächtig\w*
+        dürften?, schein(?:t|en), unbestätigt\w*, verdacht, \w*verdächtig\w*, vermute(?:n|t|te|ten)
     """),
     saying=phrases(r"""
         (?:ge)?(?:sag|mein|warn|schätz|glaub)(?:t|te|ten|en), (?:erklär|beton|bestätig|erzähl|kritisier)(?:t|te|ten),

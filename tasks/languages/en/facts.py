@@ -67,7 +67,8 @@ FACTS = FactWords(
     hedge=phrases("""
         alleged(?:ly)?, suspected, reportedly, supposed(?:ly)?, apparent(?:ly)?, purported(?:ly)?, presum(?:ed|ably),
         perhaps, maybe, probabl[ey], possibl[ey], potential(?:ly)?, likely, (?-i:may), might, could, seem(?:s|ed)?,
-        appear(?:s|ed)? to, unconfirmed, rumou?red, (?:thought|believed|understood|expected) to
+        appear(?:s|ed)? to, unconfirmed, rumou?red, (?:thought|believed|understood|expected) to,
+        suspects?(?= that), suspicion
     """),
     saying=phrases("""
         sa(?:y|ys|id|ying), t(?:ell|ells|old), add(?:s|ed), wr(?:ote|ites), thinks?, admit(?:s|ted)?,

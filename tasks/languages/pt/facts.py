@@ -67,7 +67,7 @@ FACTS = FactWords(
     hedge=phrases("""
         supost(?:[oa]s?|amente), suspeit[oa]s?, alegad(?:[oa]s?|amente), aparente(?:s|mente)?, talvez,
         prov[aá]ve(?:l|is|lmente), poss[ií]ve(?:l|is|lmente), eventua(?:l|is), (?:te|se|esta|pode|have)riam?,
-        pode, podem, deve, devem, parece, parecem
+        pode, podem, deve, devem, parece, parecem, suspeitam, desconfiam?
     """),
     saying=phrases("""
         di(?:z|zem|sse|sseram), garant(?:e|iu), admit(?:e|iu), escreveu, respondeu, defende(?:u|m)?,

@@ -122,7 +122,7 @@ def test_one_wrong_sentence_is_flagged_with_both_sides(installed, lang, at, wron
 
 def test_sentences_are_aligned_one_to_many_many_to_one_and_out_of_order(installed):
     output = (
-        "Helpers saved many birds. Oil made two beaches dirty. The company must go to court. "
+        "Helpers saved many birds. Oil made two beaches dirty. The firm must go to court. "
         "The captain may have slept, prosecutors think, but the company says it did nothing wrong."
     )
     sentences = plainpress.check(SOURCE, output, lang="en").sentences
@@ -172,14 +172,14 @@ def test_the_work_grows_in_step_with_the_length(tokens_read):
 
 
 def test_it_is_served_without_torch(added):
-    program = "import sys, plainpress; print(plainpress.check(*sys.argv[1:]).status, 'torch' in sys.modules)"
+    program = "import sys; sys.modules['torch'] = None; from plainpress import check; print(check(*sys.argv[1:]).status)"
     done = subprocess.run(
         [sys.executable, "-c", program, SOURCE, REWRITE],
         env=os.environ | holding(added),
         capture_output=True,
         text=True,
     )
-    assert done.stdout == "ok False\n", done.stderr
+    assert done.stdout == "ok\n", done.stderr
 
 
 @pytest.mark.parametrize("name", ["checker.onnx", "tokenizer.json", "manifest.json"])
