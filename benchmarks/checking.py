@@ -2,7 +2,7 @@
 
     python benchmarks/checking.py STORIES.en.txt
 
-It needs `plainpress model add checker`, and stories whose rewrites have 5,000 words in all, or nearly.
+It needs `plainpress model add checker`, and stories whose rewrites have 5,000 words in all.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import statistics
 import tempfile
 import time
 from functools import partial
-from itertools import accumulate, cycle, islice
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from rewrites import joined
@@ -31,11 +31,12 @@ def seconds(work):
     return time.process_time() - started
 
 
-def pair_of(stories, words):
-    """Whole stories, one after another, until their rewrites have that many words."""
-    totals = accumulate(len(" ".join(story.rewrite).split()) for story in cycle(stories))
-    chosen = list(islice(cycle(stories), next(count for count, total in enumerate(totals, 1) if total >= words)))
-    return ["\n\n".join(joined(getattr(story, side)) for story in chosen) for side in ("source", "rewrite")]
+def runs(stories, words):
+    """Source and rewrite of whole stories, one after another, with about that many words in each rewrite."""
+    starts = accumulate((len(" ".join(story.rewrite).split()) for story in stories), initial=0)
+    for _, run in groupby(zip(stories, starts, strict=False), lambda each: each[1] // words):
+        chosen = [story for story, _ in run]
+        yield ["\n\n".join(joined(getattr(story, side)) for story in chosen) for side in ("source", "rewrite")]
 
 
 def main():
@@ -45,15 +46,15 @@ def main():
     os.environ[THREADS_VARIABLE] = "1"
     stories, lang = read_stories(path), language_in_name(path)
     check = partial(plainpress.check, lang=lang)
-    check(*pair_of(stories[-1:], 1))
+    check(*next(runs(stories, 1)))
     print(cpu_name())
 
-    def cost(pairs):
-        words = sum(len(output.split()) for _, output in pairs)
-        return 500 * sum(seconds(partial(check, *pair)) for pair in pairs) / words
-
-    short, long = cost([pair_of(stories[at:], 500) for at in range(0, 9, 3)]), cost([pair_of(stories, 5000)])
-    print(f"500 words of rewrite: {short:.2f} s. In one of 5,000 words, they take {long / short:.2f} times that")
+    [whole, *_] = runs(stories, 5000)
+    used = [story for story in stories if joined(story.rewrite) in whole[1]]
+    alone, short, long = (sum(seconds(partial(check, *pair)) for pair in runs(used, words)) for words in (1, 500, 5000))
+    for name, text in zip(("source", "rewrite"), whole, strict=True):
+        print(f"story by story, 500 words of {name} take {500 * alone / len(text.split()):.2f} s")
+    print(f"joined into rewrites of 500 words: {short / alone:.2f} times that; of 5,000 words: {long / alone:.2f}")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
     def edit(models):

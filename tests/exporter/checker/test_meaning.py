@@ -172,7 +172,9 @@ def test_the_work_grows_in_step_with_the_length(tokens_read):
 
 
 def test_it_is_served_without_torch(added):
-    program = "import sys; sys.modules['torch'] = None; from plainpress import check; print(check(*sys.argv[1:]).status)"
+    program = (
+        "import sys; sys.modules['torch'] = None; from plainpress import check; print(check(*sys.argv[1:]).status)"
+    )
     done = subprocess.run(
         [sys.executable, "-c", program, SOURCE, REWRITE],
         env=os.environ | holding(added),
