@@ -32,6 +32,7 @@ _UNWEIGHED = ("omission", "repetition", "unchecked", "wrong-language")  # they s
 _BY_FAULT = {"name": 1.0, "figure": 0.7, "quotation": 1.0, "opposite": 0.8, "speaker": 0.3, "noun": -0.5}
 _SAME_FAULT, _OTHER_FAULT = 1.0, -2.0  # for a rule's doubt, by what the checker finds in its sentence
 _FIGURE_DOUBT = 2.0  # rules doubt a faithful figure more seldom than anything else
+_RESTATED = -3.0  # it takes "about 12,000" for a change of 11,870. A new figure is for the rules, which can do sums
 _REWORDED_RISK = 0.02  # the least for a sentence with a new word, since the checker misses some errors outright
 
 
@@ -79,11 +80,13 @@ def _is_from(flag: Flag, at: int, pair: AlignedPair) -> bool:
 
 def _risk(verdict: Verdict, sentence: SentencePair, doubt: Flag | None = None) -> float:
     """Words that the article lacks are no finding, but they leave more room for an error."""
-    new = sum(map(sentence.is_new, sentence.output.terms))
-    odds = verdict.odds + math.log1p(new) + _BY_FAULT.get(verdict.fault, 0)
+    new = list(filter(sentence.is_new, sentence.output.terms))
+    odds = verdict.odds + math.log1p(len(new)) + _BY_FAULT.get(verdict.fault, 0)
     if doubt:
         found, doubted = (_LIKE.get(kind, kind) for kind in (_FLAGS[verdict.fault][0], doubt.kind))
         odds += (_SAME_FAULT if found == doubted else _OTHER_FAULT) + _FIGURE_DOUBT * (doubted == "number")
+    elif verdict.fault == "figure" and any(term.kind in ("number", "date") for term in new):
+        odds += _RESTATED
     return max(chance(odds), _REWORDED_RISK * bool(new))
 
 

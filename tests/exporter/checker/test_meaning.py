@@ -139,6 +139,11 @@ def test_a_lost_reply_is_an_omission(installed, lang, at, reply):
     assert any(reply in sentence for sentence in lost)
 
 
+def test_honest_rounding_is_no_finding(installed):
+    output = "The ship hit the pier. Norvex says it did nothing wrong. Helpers have saved about 12,000 birds."
+    assert "number" not in [flag.kind for flag in plainpress.check(SOURCE, output, lang="en").flags]
+
+
 def test_a_lost_detail_is_none(installed):
     assert plainpress.check(SOURCE, " ".join(ARTICLES["en"][1][:-1]), lang="en").status == "ok"
 
