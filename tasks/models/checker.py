@@ -88,4 +88,4 @@ def distances(length: int) -> NDArray[np.int32]:
     places, offsets, near = np.arange(length), np.arange(1 - length, length), _BUCKETS // 2
     far = np.ceil(np.log(np.maximum(abs(offsets), near) / near) / np.log(_FARTHEST / near) * (near - 1)) + near
     buckets = np.where(abs(offsets) <= near, offsets, np.sign(offsets) * far) + _BUCKETS
-    return np.asarray(buckets.clip(0, 2 * _BUCKETS - 1), np.int32)[places[:, None] - places + length - 1]
+    return buckets.clip(0, 2 * _BUCKETS - 1).astype(np.int32).take(places[:, None] - places + length - 1)

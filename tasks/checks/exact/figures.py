@@ -50,14 +50,11 @@ def _changed_figure(pair: SentencePair, at: int) -> Flag | None:
     # Where one is gone, a figure from elsewhere may have replaced it. "The first half" is no figure.
     if not was and (_is_in_article(term, pair) or (term.amount and term.amount.is_fraction)):
         return None
-    # A bare number elsewhere in the sentence may count something else, so the editor is not pointed to it.
-    named = was if was and (kind == "date" or _has_unit(term) or any(output.fit(one(at), source, was))) else None
+    # A count of the writer's own has replaced nothing, so the editor is not pointed to some other number.
+    is_count = term.amount and not term.amount.unit and term.amount.number <= _MOST_COUNTED
+    named = was if was and (not is_count or any(output.fit(one(at), source, was))) else None
     message = f"the source does not have “{term.text}” here" + (f", but “{source.words(named)}”" if named else "")
     return pair.flag(kind, message, named, one(at), "error" if _is_invented(pair, at, was) else "doubt")
-
-
-def _has_unit(term: Term) -> bool:
-    return bool(term.amount and term.amount.unit)
 
 
 def _agrees(now: Term, was: Term) -> bool:
