@@ -32,7 +32,7 @@ _UNWEIGHED = ("omission", "repetition", "unchecked", "wrong-language")  # they s
 _BY_FAULT = {"name": 1.0, "figure": 0.7, "quotation": 1.0, "opposite": 0.8, "speaker": 0.3, "noun": -0.5}
 _SAME_FAULT, _OTHER_FAULT = 1.0, -2.0  # for a rule's doubt, by what the checker finds in its sentence
 _FIGURE_DOUBT = 2.0  # rules doubt a faithful figure more seldom than anything else
-_RESTATED = -3.0  # it takes "about 12,000" for a change of 11,870. A new figure is for the rules, which can do sums
+_RESTATED = -3.0  # the checker takes "about 12,000" for a change of 11,870, so a new figure is left to the rules
 _REWORDED_RISK = 0.02  # the least for a sentence with a new word, since the checker misses some errors outright
 
 

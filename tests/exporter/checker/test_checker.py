@@ -120,6 +120,14 @@ def test_one_wrong_sentence_is_flagged_with_both_sides(installed, lang, at, wron
     assert all(flag.source for flag in own)
 
 
+def test_a_lost_hedge_points_at_the_one_sentence_that_needed_it(installed):
+    sentences = ARTICLES["en"][1]
+    output = " ".join([*sentences[:3], "At that time, the captain slept.", *sentences[4:]])
+    flags = plainpress.check(SOURCE, output, lang="en").flags
+    [lost] = [flag for flag in flags if SOURCE[slice(*flag.source[0])] == "suspect"]
+    assert [output[start:end] for start, end in lost.output] == ["At that time, the captain slept."]
+
+
 def test_sentences_are_aligned_one_to_many_many_to_one_and_out_of_order(installed):
     output = (
         "Helpers saved many birds. Oil made two beaches dirty. The firm must go to court. "
