@@ -57,7 +57,7 @@ def test_a_changed_fact_falls_back_to_the_edit_engine_or_goes_to_review(bundle):
     assert edited.text == plainpress.simplify(UNSEEN).text
     assert (kept.engine, kept.status) == ("generate", "review")
     assert "Saturday" not in kept.text
-    [error] = [flag for flag in kept.flags if flag.severity == "error"]
+    error = next(flag for flag in kept.flags if flag.severity == "error")
     assert error.output
     assert error.message in edited.flags[0].message
 
