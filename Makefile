@@ -18,6 +18,7 @@ test-quick: $(VENV)/.dev
 
 # Real weights and real sizes. ENGLISH and GERMAN name JSON Lines files of news.
 test-large: $(VENV)/.dev
+	$(INSTALL) gguf
 	$(BIN)/pytest tests/large --capture=no
 
 # ARTICLES names a file of 800 English news articles. The models and the figures go to build/bench/.

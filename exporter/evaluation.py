@@ -1,7 +1,7 @@
 """`plainpress evaluate`: scores a system on a parallel set, with the unchanged input as a baseline."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
@@ -15,8 +15,7 @@ from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.languages import get_language
-from plainpress.tasks.pipeline import process_batch
-from plainpress.tasks.settings import Level, Settings
+from plainpress.tasks.settings import Level
 from plainpress.tasks.text.passage import count_words
 from plainpress.tasks.text.sentences import find_sentences
 
@@ -35,11 +34,10 @@ def with_languages(rows: Sequence[Row]) -> list[Row]:
     return [replace(row, lang=row.lang or code) for row in rows]
 
 
-def own_outputs(rows: Sequence[Row], settings: Settings, use_levels: bool, advance: Callable[[int], None]) -> list[str]:
-    """What plainpress makes of each source. With `use_levels`, a row's level is the one to aim at."""
-    outputs = []
+def as_batches(rows: Sequence[Row], use_levels: bool) -> Iterator[list[Article]]:
+    """The sources, for plainpress to work on. With `use_levels`, a row's level is the one to aim at."""
     for start in range(0, len(rows), _ROWS_AT_ONCE):
-        articles = [
+        yield [
             Article(
                 row.source,
                 title=row.title,
@@ -48,9 +46,6 @@ def own_outputs(rows: Sequence[Row], settings: Settings, use_levels: bool, advan
             )
             for row in rows[start : start + _ROWS_AT_ONCE]
         ]
-        outputs += [result.text for result in process_batch(articles, settings)]
-        advance(len(articles))
-    return outputs
 
 
 def read_outputs(path: Path, rows: Sequence[Row]) -> list[str]:

@@ -7,15 +7,17 @@
 from plainpress.api import check, simplify, split, stream
 from plainpress.jobs import Job, submit
 from plainpress.tasks.article import Article
-from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.result import Comparison, Flag, Result, Sentence
+from plainpress.tasks.errors import AnswersAwaitedError, PlainpressError
+from plainpress.tasks.result import Comparison, Explanation, Flag, Result, Sentence
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
 from plainpress.worker.input.options import InputOptions
 
 __all__ = [
+    "AnswersAwaitedError",
     "Article",
     "Comparison",
+    "Explanation",
     "Flag",
     "InputOptions",
     "Job",

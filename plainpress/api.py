@@ -9,11 +9,26 @@ from plainpress.tasks.settings import Level, Settings, SplitStyle
 
 _BATCH_CHARACTERS = 64_000
 _BATCH_ARTICLES = 256
+_ARTICLES_FOR_REQUEST = 4
 
 
-def simplify(text: str, *, level: Level = "B1", lang: str | None = None, keep: float | None = None) -> Result:
-    """Splits the text's sentences and eases their words, toward the level. `keep` below 1 also shortens it."""
-    return next(stream([text], Settings(task="simplify", level=level, lang=lang, keep=keep)))
+def simplify(
+    text: str,
+    *,
+    level: Level = "B1",
+    lang: str | None = None,
+    keep: float | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
+) -> Result:
+    """Splits the text's sentences and eases their words, toward the level. `keep` below 1 also shortens it.
+
+    With `llm`, the URL of a language model's server, that model rewrites it instead.
+    """
+    [result] = stream(
+        [text], Settings(task="simplify", level=level, lang=lang, keep=keep, llm=llm, llm_model=llm_model)
+    )
+    return result
 
 
 def split(text: str, *, lang: str | None = None, split_style: SplitStyle = "safe") -> Result:
@@ -38,21 +53,26 @@ def stream(articles: Iterable[Article | str], settings: Settings | None = None) 
 
     An article that cannot be done gives a `skipped` or `failed` result. A fault of the set-up raises PlainpressError.
     """
-    from plainpress.tasks.pipeline import process_batch  # late, to keep `import plainpress` and `--help` quick
+    from plainpress.worker.llm import driver_for  # late, to keep `import plainpress` and `--help` quick
 
     if isinstance(articles, str):
         raise TypeError("stream takes many texts; for one, call simplify or split")
-    for batch in _batches(item if isinstance(item, Article) else Article(item) for item in articles):
-        yield from process_batch(batch, settings or Settings())
+    settings = settings or Settings()
+    given = (item if isinstance(item, Article) else Article(item) for item in articles)
+    with driver_for(settings) as driver:
+        yield from driver.stream(_batches(given, settings.llm_concurrency if settings.llm else 0))
 
 
-def _batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+def _batches(articles: Iterable[Article], requests: int) -> Iterator[list[Article]]:
+    """A batch is large enough to keep that many requests in flight."""
     batch: list[Article] = []
     size = 0
     for article in articles:
         batch.append(article)
         size += len(article.text)
-        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_ARTICLES:
+        if (size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_ARTICLES) and len(
+            batch
+        ) >= _ARTICLES_FOR_REQUEST * requests:
             yield batch
             batch, size = [], 0
     if batch:

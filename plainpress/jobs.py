@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.errors import AnswersAwaitedError, PlainpressError
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
 from plainpress.worker.input.options import InputOptions
@@ -75,6 +75,8 @@ class Job:
                 on_status(status)
             if status.state == "done":
                 return status
+            if status.awaits_answers:
+                raise AnswersAwaitedError(status.error)
             if not status.is_open:
                 ending = f"failed: {status.error}" if status.error else "was cancelled"
                 raise PlainpressError(f"job {self.id} {ending}")

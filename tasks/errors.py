@@ -9,5 +9,9 @@ class OutageError(PlainpressError):
     """A server does not answer. Unlike a wrong setting, this may be temporary."""
 
 
+class AnswersAwaitedError(PlainpressError):
+    """A job with `llm_batch` has written its requests. It goes on when it is run again with their answers."""
+
+
 class NewerFormatError(PlainpressError):
     """Stored data is of a format version that only a later release can read. It must be left as it is."""

@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 from plainpress.tasks.analysis.articles import analyse
 from plainpress.tasks.analysis.detection import detect_language
@@ -13,6 +14,7 @@ from plainpress.tasks.checks import checked
 from plainpress.tasks.engines import engine_for, engines_of_job, uses_checker
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.interfaces.engine import Declined, Outcome
+from plainpress.tasks.interfaces.llm import Known, Pending
 from plainpress.tasks.interfaces.profile import NO_LEVEL
 from plainpress.tasks.language_codes import language_code, supported_codes
 from plainpress.tasks.languages import get_language
@@ -24,11 +26,13 @@ from plainpress.tasks.text.rendering import as_html
 
 log = logging.getLogger(__name__)
 
+Step: TypeAlias = Result | Pending
 
-def process_batch(articles: Sequence[Article], settings: Settings) -> list[Result]:
+
+def process_batch(articles: Sequence[Article], settings: Settings, known: Known | None = None) -> list[Step]:
     """One result for each article, in order. Only a fault of the set-up, such as a missing model, raises.
 
-    An empty batch only loads the models.
+    An article is `Pending` while `known` lacks a language model's answers for it. An empty batch only loads the models.
     """
     if not articles:
         for engine in engines_of_job(settings):
@@ -38,12 +42,12 @@ def process_batch(articles: Sequence[Article], settings: Settings) -> list[Resul
         return []
     signed = signature(settings)
     try:
-        return _process_in_groups(articles, settings, signed)
+        return _process_in_groups(articles, settings, signed, known or Known())
     except PlainpressError:
         raise
     except Exception as error:
         if len(articles) > 1:  # one article's fault must not cost its neighbours their results
-            return [result for article in articles for result in process_batch([article], settings)]
+            return [result for article in articles for result in process_batch([article], settings, known)]
         log.exception("Article %r failed", articles[0].id)
         return [failure(articles[0], settings, signed, Flag("error", f"{type(error).__name__}: {error}"))]
 
@@ -52,15 +56,17 @@ def failure(article: Article, settings: Settings, signed: str, cause: Flag) -> R
     return _ended(_blank(article, settings, signed), "failed", cause)
 
 
-def _process(articles: Sequence[Article], blanks: Sequence[Result], settings: Settings) -> list[Result]:
+def _process(articles: Sequence[Article], blanks: Sequence[Result], settings: Settings, known: Known) -> list[Step]:
     """Analyse, rewrite, check, and then measure and render. The articles have one task, level and language."""
     language, level = get_language(str(blanks[0].lang)), blanks[0].level
     analyses = analyse(articles, language)
-    outcomes = engine_for(settings).rewrite(analyses, language.profiles[level] if level else NO_LEVEL)
+    outcomes = engine_for(settings).knowing(known).rewrite(analyses, language.profiles[level] if level else NO_LEVEL)
     return [_render(outcome, blank, settings) for outcome, blank in zip(checked(outcomes), blanks, strict=True)]
 
 
-def _render(outcome: Outcome, blank: Result, settings: Settings) -> Result:
+def _render(outcome: Outcome, blank: Result, settings: Settings) -> Step:
+    if isinstance(outcome, Pending):
+        return outcome
     if isinstance(outcome, Declined):
         return _ended(blank, outcome.status, *outcome.causes)
     measured = measure(outcome)
@@ -68,7 +74,9 @@ def _render(outcome: Outcome, blank: Result, settings: Settings) -> Result:
     return replace(
         blank,
         status="review" if outcome.needs_review or (missed and settings.require_level) else "ok",
+        easy_title=outcome.easy_title,
         text=outcome.text,
+        explanations=outcome.explanations,
         html=as_html(outcome.text, one_on_each_line=outcome.profile.one_sentence_per_line) if settings.html else None,
         sentences=tuple(line.sentence for line in outcome.lines),
         measured=measured,
@@ -78,15 +86,16 @@ def _render(outcome: Outcome, blank: Result, settings: Settings) -> Result:
     )
 
 
-def _process_in_groups(articles: Sequence[Article], settings: Settings, signed: str) -> list[Result]:
-    results = [_admit(article, settings, signed) for article in articles]
+def _process_in_groups(articles: Sequence[Article], settings: Settings, signed: str, known: Known) -> list[Step]:
+    blanks = [_admit(article, settings, signed) for article in articles]
+    results: list[Step] = [*blanks]
     groups = defaultdict(list)
-    for at, blank in enumerate(results):
+    for at, blank in enumerate(blanks):
         if blank.status == "ok":
             groups[blank.task, blank.level, blank.lang].append(at)
     for group in groups.values():
         own = [articles[at] for at in group]
-        done = _process(own, [results[at] for at in group], settings.for_article(own[0]))
+        done = _process(own, [blanks[at] for at in group], settings.for_article(own[0]), known)
         for at, result in zip(group, done, strict=True):
             results[at] = result
     return results

@@ -42,6 +42,18 @@ class Flag:
     severity: Severity = "doubt"
     risk: float | None = None  # of a doubt that the checker has weighed: the chance that its sentence is wrong
 
+    @classmethod
+    def from_record(cls, stored: dict[str, Any]) -> Self:
+        return cls(**_with_spans(cls, stored))
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What a hard word of the result means."""
+
+    term: str
+    text: str
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -64,7 +76,9 @@ class Result:
     lang: str | None = None
     level: str | None = None
     title: str | None = None
+    easy_title: str | None = None
     text: str = ""
+    explanations: tuple[Explanation, ...] = ()
     original: str = ""
     sentences: tuple[Sentence, ...] = ()
     measured: Mapping[str, Any] = field(default_factory=dict)
@@ -77,7 +91,7 @@ class Result:
 
     def to_json(self) -> str:
         """The record as one line of JSON."""
-        record = as_record(self) | {"meta": dict(self.meta)}
+        record = as_record(self) | {"explanations": list(map(vars, self.explanations)), "meta": dict(self.meta)}
         if self.html is None:
             del record["html"]
         return as_line(record)
@@ -90,7 +104,9 @@ class Result:
         record["sentences"] = tuple(Sentence(**_with_spans(Sentence, each)) for each in record["sentences"])
         for flag in record["flags"]:
             flag.setdefault("severity", _former_severity(flag["kind"], record["status"]))
-        record["flags"] = tuple(Flag(**_with_spans(Flag, each)) for each in record["flags"])
+        record["flags"] = tuple(map(Flag.from_record, record["flags"]))
+        explained = record.get("explanations", ())
+        record["explanations"] = tuple(Explanation(**known_fields(Explanation, each)) for each in explained)
         record.setdefault("risk", risk_of(record["flags"]))
         return cls(**known_fields(cls, record))
 
@@ -128,5 +144,5 @@ def _former_severity(kind: str, status: Status) -> Severity:
 
 def _with_spans(kind: type[Sentence | Flag], stored: dict[str, Any]) -> dict[str, Any]:
     fields = known_fields(kind, stored)
-    sides = (side for side in ("source", "output") if side in fields)
+    sides = (side for side in ("source", "output") if fields.get(side) is not None)
     return fields | {side: tuple((start, end) for start, end in fields[side]) for side in sides}

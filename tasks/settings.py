@@ -1,5 +1,6 @@
 """What to do to an article."""
 
+import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
@@ -8,6 +9,8 @@ from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.glossary import Glossary
 from plainpress.tasks.language_codes import language_code, supported_codes
+from plainpress.tasks.llm_options import base_url, request_options
+from plainpress.tasks.style import Style
 
 Task = Literal["simplify", "split"]
 Level = Literal["A1", "A2", "B1", "simple"]
@@ -16,6 +19,7 @@ Device = Literal["auto", "cpu", "cuda"]
 Fallback = Literal["edit", "none"]
 
 MOST_BEAMS = 16
+MOST_REQUESTS = 1000  # in flight; the client keeps no more connections
 
 _CHOICES = {"task": Task, "level": Level, "split_style": SplitStyle, "device": Device, "fallback": Fallback}
 
@@ -37,6 +41,17 @@ class Settings:
     beams: int = 6  # 1 is greedy
     fallback: Fallback = "edit"  # `none` keeps generated text that fails its checks, for review
     html: bool = False  # results also hold their text as HTML paragraphs
+    llm: str | None = None  # the base URL of an OpenAI-compatible server. Its key is PLAINPRESS_LLM_API_KEY
+    llm_batch: str | Path | None = None  # instead of `llm`: a folder for OpenAI's Batch files
+    llm_model: str | None = None
+    llm_judge: str | None = None  # another model at the same server; None is `llm_model`
+    llm_options: str | None = None  # a JSON object of further fields for each request
+    llm_cache: str | Path | None = None  # a folder or S3 prefix for the answers; None is beside the parts
+    llm_concurrency: int = 16  # the most requests in flight
+    llm_timeout: float = 300  # seconds, for one answer
+    llm_patience: float = 600  # seconds for which a job waits out an outage, before it stops
+    llm_budget: int | None = None  # the tokens that one run may pay for
+    style: str | Path | Style | None = None  # a text file of house rules, which is read at once
 
     def __post_init__(self) -> None:
         for name, literal in _CHOICES.items():
@@ -59,6 +74,38 @@ class Settings:
             object.__setattr__(self, "glossary", Glossary.read(self.glossary))
         elif self.glossary is not None and not isinstance(self.glossary, Glossary):  # plain lists, from a stored job
             object.__setattr__(self, "glossary", Glossary(self.glossary))
+        if self.style is not None:
+            style = Style.read(self.style) if isinstance(self.style, str | Path) else Style(self.style)
+            object.__setattr__(self, "style", style)
+        self._check_llm()
+
+    def _check_llm(self) -> None:
+        if self.llm is not None:
+            object.__setattr__(self, "llm", base_url(self.llm))
+        if self.llm_options is not None:
+            object.__setattr__(self, "llm_options", request_options(self.llm_options))
+        if (
+            len(
+                engines := [
+                    f"--{name}" for name in ("llm", "llm-batch", "model") if getattr(self, name.replace("-", "_"))
+                ]
+            )
+            > 1
+        ):
+            raise PlainpressError(f"{' and '.join(engines)} cannot be used together")
+        if not 1 <= self.llm_concurrency <= MOST_REQUESTS:
+            raise PlainpressError(f"llm_concurrency must be from 1 to {MOST_REQUESTS}, not {self.llm_concurrency}")
+        for name in ("llm_timeout", "llm_patience", "llm_budget"):
+            if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
+                raise PlainpressError(f"{name} must be above 0, not {value}")
+
+    @property
+    def uses_llm(self) -> bool:
+        return bool(self.llm or self.llm_batch)
+
+    @property
+    def house_rules(self) -> Style:
+        return self.style if isinstance(self.style, Style) else Style()
 
     @property
     def terms(self) -> Glossary:
@@ -77,4 +124,7 @@ class Settings:
         """The options that affect results. Unset ones are omitted, so that a new option keeps old signatures valid."""
         names = ("task", "level", "lang", "keep", "split_style", "require_level", "html")
         options = {name: value for name in names if (value := getattr(self, name))}
+        if self.uses_llm:  # which server or files the answers come through is no part of it
+            own = ("llm_model", "llm_judge", "llm_options", "fallback")
+            return options | {name: value for name in own if (value := getattr(self, name))}
         return options | ({"model": "set", "beams": self.beams, "fallback": self.fallback} if self.model else {})

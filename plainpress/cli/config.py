@@ -36,6 +36,17 @@ class JobOptions(BaseModel):
     beams: int | None = None
     fallback: str | None = None
     html: bool | None = None
+    llm: str | None = None
+    llm_batch: Path | None = None
+    llm_model: str | None = None
+    llm_judge: str | None = None
+    llm_options: str | None = None
+    llm_cache: str | None = None
+    llm_concurrency: int | None = None
+    llm_timeout: float | None = None
+    llm_patience: float | None = None
+    llm_budget: int | None = None
+    style: Path | None = None
 
     format: str | None = None
     encoding: str | None = None

@@ -14,11 +14,13 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.errors import AnswersAwaitedError, PlainpressError
 from plainpress.worker.urls import redact
 
 if TYPE_CHECKING:
+    from plainpress.tasks.settings import Settings
     from plainpress.worker.jobs.progress import Progress as JobProgress
+    from plainpress.worker.llm.budget import Budget
 
 # Markup is off because messages quote file names and article ids.
 console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -49,12 +51,25 @@ def command(stopped: str = "Stopped. The same command goes on from what has been
         yield
     except BrokenPipeError:  # `| head`: typer ends quietly
         raise
+    except AnswersAwaitedError as awaited:
+        say(str(awaited))
+        raise SystemExit(3) from None
     except (PlainpressError, OSError) as error:
         say(f"Error: {error}")
         raise SystemExit(2) from None
     except KeyboardInterrupt:
         say(stopped)
         os._exit(130)  # cleanup is done; don't wait for threads that are retrying a server
+
+
+@contextmanager
+def saying_cost(budget: Budget, settings: Settings) -> Iterator[None]:
+    """Says what the run has paid for, however it ends."""
+    try:
+        yield
+    finally:
+        if settings.llm:
+            say(f"This run made {budget.paid.calls:,} calls, for {budget.paid.tokens:,} tokens")
 
 
 def progress() -> Progress:
@@ -99,6 +114,11 @@ class JobDisplay:
                 f"  {code}: {before['words_per_sentence']:.1f} → {after['words_per_sentence']:.1f} words a sentence, "
                 f"{after['words'] / before['words']:.0%} of the words"
             )
+        if llm := progress.llm:
+            say(
+                f"  the results rest on {llm['calls']:,} calls, with {llm['prompt_tokens']:,} tokens in and "
+                f"{llm['completion_tokens']:,} out; {llm['fallbacks']:,} have a fall-back"
+            )
         for failure in progress.failures:
             say(f"  failed: {failure}")
         if progress.reused:
@@ -118,5 +138,7 @@ def counts(progress: JobProgress) -> str:
 def pace(progress: JobProgress) -> Iterator[str]:
     if progress.rate:
         yield f"{progress.rate:.1f} a second"
+    if progress.llm:
+        yield f"{progress.llm['prompt_tokens'] + progress.llm['completion_tokens']:,} tokens"
     if progress.seconds_left is not None:
         yield f"{timedelta(seconds=round(progress.seconds_left))} left"

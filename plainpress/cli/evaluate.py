@@ -34,6 +34,7 @@ def evaluate(
     from plainpress.cli.config import load_config
     from plainpress.exporter import evaluation, faithfulness, parallel
     from plainpress.tasks.signature import signature
+    from plainpress.worker.llm import driver_for
 
     with display.command():
         chosen, task, level = load_config(config, **given), given["task"], given["level"]
@@ -49,9 +50,9 @@ def evaluate(
             name, signed, texts = outputs.name, None, evaluation.read_outputs(outputs, rows)
         else:
             name, signed = "plainpress", signature(settings)
-            with display.progress() as bar:
-                scoring = bar.add_task("Scoring", total=len(rows))
-                texts = evaluation.own_outputs(rows, settings, not level, lambda count: bar.advance(scoring, count))
+            with display.progress() as bar, driver_for(settings) as driver:
+                results = driver.stream(evaluation.as_batches(rows, not level))
+                texts = [result.text for result in bar.track(results, len(rows), description="Scoring")]
         scores = evaluation.compare(rows, name, texts)
         display.print_scores({"data": data.name, "rows": len(rows), "signature": signed, "scores": scores}, as_json)
 

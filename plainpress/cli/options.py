@@ -18,10 +18,16 @@ Out = Annotated[
     ),
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the results of another job in OUT.")]
+Jobs = Annotated[int | None, Option(metavar="N", help="Processes. Default: by the cores and the engine.")]
 Follow = Annotated[bool, Option("--follow", help="Keep consuming a Redis stream.")]
 RedisUrl = Annotated[str | None, Option(metavar="URL", help="The fleet's Redis. Default: redis://localhost:6379/0.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON in place of the table.")]
 Device = Annotated[str | None, Option(metavar="auto|cpu|cuda", help="Default: auto.")]
+Llm = Annotated[
+    str | None,
+    Option(metavar="URL", help="Rewrite with this OpenAI-compatible server. Its key is PLAINPRESS_LLM_API_KEY."),
+]
+LlmConcurrency = Annotated[int | None, Option(metavar="N", help="The most requests in flight. Default: 16.")]
 ConfigFile = Annotated[
     Path | None, Option(metavar="FILE", envvar="PLAINPRESS_CONFIG", help="Default: plainpress.toml, if it exists.")
 ]
@@ -49,9 +55,20 @@ TASK: dict[str, Any] = {
     "require_level": _switch("--require-level", "Send a result that misses its level to review."),
     "model": _valued(Path, "BUNDLE", "An exported generator. Default: the edit engine."),
     "beams": _valued(int, "N", "For a generator. Default: 6. 1 is greedy, and faster."),
-    "fallback": _text("edit|none", "If generated text fails a check. Default: edit. none keeps it, for review."),
+    "fallback": _text("edit|none", "If rewritten text fails a check. Default: edit. none keeps it, for review."),
     "splitter": _valued(Path, "DIR", "A splitter that you trained. Default: the shipped one."),
     "device": Device,
+    "llm": Llm,
+    "llm_batch": _valued(Path, "DIR", "In place of --llm: exchange OpenAI Batch files in this folder."),
+    "llm_model": _text("NAME", "The language model, or Azure's deployment."),
+    "llm_judge": _text("NAME", "Another model of that server, to judge the drafts. Default: the same."),
+    "style": _valued(Path, "FILE", "Your house rules for the language model, in plain text."),
+    "llm_options": _text("JSON", 'More fields for each request, such as {"reasoning_effort": "low"}.'),
+    "llm_cache": _text("PLACE", "A folder or S3 prefix for the answers. Default: beside the parts."),
+    "llm_concurrency": LlmConcurrency,
+    "llm_timeout": _valued(float, "SECONDS", "For one answer. Default: 300."),
+    "llm_patience": _valued(float, "SECONDS", "How long to wait out an outage before stopping. Default: 600."),
+    "llm_budget": _valued(int, "TOKENS", "Stop when this run has paid for so many. The next run goes on."),
 }
 INPUT: dict[str, Any] = {
     "format": _text("NAME", "csv, json, xml, html, markdown, text and so on. Default: by each file's name."),

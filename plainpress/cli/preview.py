@@ -13,12 +13,12 @@ from rich.text import Text
 
 from plainpress.cli.display import say
 from plainpress.tasks.article import Article
-from plainpress.tasks.pipeline import process_batch
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Settings
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.readers.entries import Entry, Skipped, Unreadable
 from plainpress.worker.input.sources import Archive
+from plainpress.worker.llm import driver_for
 from plainpress.worker.review.marking import Stretch, marked_output, marked_source
 
 _MOST_CHARACTERS = 20_000
@@ -29,6 +29,9 @@ def show(given: str, settings: Settings, reading: InputOptions, most: int) -> bo
     """False if an article failed."""
     console, is_whole = Console(markup=False, emoji=False, highlight=False), True
     entries = list(islice(entries_of(given, reading), most + 1))
+    articles = [entry for entry in entries[:most] if isinstance(entry, Article)]
+    with driver_for(settings) as driver:
+        results = iter(list(driver.stream([articles] if articles else [])))
     for entry in entries[:most]:
         if isinstance(entry, Unreadable):
             say(f"failed: {given}{f', line {entry.line}' if entry.line else ''}: {entry.reason}")
@@ -36,7 +39,7 @@ def show(given: str, settings: Settings, reading: InputOptions, most: int) -> bo
         elif isinstance(entry, Skipped):
             say(f"skipped: {entry.id}: {entry.reason}")
         else:
-            result = process_batch([entry], settings)[0]
+            result = next(results)
             _print(result, console)
             is_whole &= result.status != "failed"
     if len(entries) > most:
@@ -64,6 +67,8 @@ def describe(flag: Flag) -> str:
 def _print(result: Result, console: Console) -> None:
     aim = f", aimed at {result.level}" if result.level else ""
     console.print(Text(harmless(f"{result.title or result.id} ({result.lang}{aim}): {result.status}"), "bold"))
+    if result.easy_title:
+        console.print(harmless(f"  easy headline: {result.easy_title}"))
     if result.measured:
         sides = {
             _heading("Before", result): _styled(marked_source(result, _MOST_CHARACTERS), result.original),
@@ -75,6 +80,8 @@ def _print(result: Result, console: Console) -> None:
                 table.add_column(heading, ratio=1, overflow="fold")
             table.add_row(*group.values())
             console.print(table)
+    for explanation in result.explanations:
+        console.print(harmless(f"  {explanation.term}: {explanation.text}"))
     for flag in result.flags:
         console.print(f"  {describe(flag)}")
     if words := result.measured.get("hard_words"):

@@ -1,9 +1,8 @@
 """`plainpress run`: a job on this machine."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import typer
-from typer import Option
 
 from plainpress.cli import options
 
@@ -15,7 +14,7 @@ app = typer.Typer(rich_markup_mode=None)
 def run(
     inputs: options.Inputs,
     out: options.Out,
-    jobs: Annotated[int | None, Option(metavar="N", help="Processes. Default: by the cores and the engine.")] = None,
+    jobs: options.Jobs = None,
     overwrite: options.Overwrite = False,
     follow: options.Follow = False,
     config: options.ConfigFile = None,
@@ -23,12 +22,13 @@ def run(
 ) -> None:
     """Simplify or split articles on this machine. Run it again to resume, or to do only what has changed.
 
-    Exit status: 0 done; 1 done, but some articles failed; 2 could not start or go on.
+    Exit status: 0 done; 1 done, but some articles failed; 2 could not start or go on; 3 waits for answer files.
     """
     from plainpress.cli import display
     from plainpress.cli.config import load_config
     from plainpress.worker.jobs.pool import Pool, default_size, with_device_chosen
     from plainpress.worker.jobs.runner import run_job
+    from plainpress.worker.llm.budget import Budget
     from plainpress.worker.output import dated
 
     with display.command():
@@ -38,7 +38,8 @@ def run(
             if settings.device == "cuda":
                 pool.load_models(settings)
             display.say(f"Running on the {'GPU' if settings.device == 'cuda' else 'CPU'}, with --jobs {pool.size}")
-            with shown.bar:
+            budget = Budget(settings.llm_budget)
+            with shown.bar, display.saying_cost(budget, settings):
                 progress = run_job(
                     inputs,
                     out,
@@ -48,6 +49,7 @@ def run(
                     overwrite=overwrite,
                     follow=follow,
                     lease_s=chosen.lease_seconds,
+                    budget=budget,
                     on_progress=shown.update,
                 )
         shown.close(progress, "standard output" if out == "-" else out)

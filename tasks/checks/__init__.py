@@ -39,8 +39,8 @@ class Findings:
     alignment: Sequence[Sequence[int]]  # the checker's, where it has read the pair
 
 
-def run_checks(pairs: Sequence[AlignedPair]) -> list[Findings]:
-    if any(pair.is_free_rewrite for pair in pairs) and (checker := load_checker()):
+def run_checks(pairs: Sequence[AlignedPair], *, with_checker: bool = True) -> list[Findings]:
+    if with_checker and any(pair.is_free_rewrite for pair in pairs) and (checker := load_checker()):
         pairs = [with_entailment(pair, checker) if pair.is_free_rewrite else pair for pair in pairs]
     by_pair = zip(*(each.check(pairs) for each in CHECKS), strict=True)
     return [

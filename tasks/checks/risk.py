@@ -15,10 +15,14 @@ def chance(odds: float) -> float:
     return max(round(0.5 + math.tanh((_SLOPE * odds + _INTERCEPT) / 2) / 2, 4), _LEAST_RISK)
 
 
+def is_shown(flag: Flag) -> bool:
+    return (flag.risk or 1) >= _LEAST_SHOWN
+
+
 def assess(flags: Sequence[Flag]) -> tuple[tuple[Flag, ...], float]:
     """The flags that are worth an editor's time, and the risk.
 
     Faint doubts do not add up: a long article would go to review with nothing to show. The gravest still sets the risk.
     """
-    shown = tuple(flag for flag in flags if (flag.risk or 1) >= _LEAST_SHOWN)
+    shown = tuple(filter(is_shown, flags))
     return shown, max([risk_of(shown), *(flag.risk or 0 for flag in flags)])

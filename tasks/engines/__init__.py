@@ -17,6 +17,7 @@ class EngineModule(Protocol):
 ENGINES: list[EngineModule] = load_modules(
     __name__,
     ".split",
+    ".llm.engine",
     ".generate.engine",
     ".edit",
 )

@@ -15,14 +15,12 @@ from plainpress.tasks.result import Flag, Sentence
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.steps.explanations import with_explanations
 from plainpress.tasks.steps.shortening.asides import without_asides
-from plainpress.tasks.steps.shortening.cutting import cut_to
+from plainpress.tasks.steps.shortening.cutting import cut_to, word_budget
 from plainpress.tasks.steps.splitting.splitter import load_splitter, splitter_checksums
 from plainpress.tasks.steps.splitting.state import SplitState
 from plainpress.tasks.steps.words import lexical_simplifier
 from plainpress.tasks.text.rendering import Line
 from plainpress.tasks.text.sentences import SourceSentence
-
-_LEAST_DEFAULT_WORDS = 33  # the share of `simple` alone would leave almost nothing of a short item
 
 _UNGUARDED = Flag("unguarded", "the paper style splits without the guard, and may have changed the meaning")
 
@@ -66,7 +64,7 @@ class EditEngine(Engine):
         if not keep and profile.keep == 1:
             return kept
         words = sum(sentence.passage.words for sentence in source)
-        return cut_to(keep * words if keep else max(profile.keep * words, _LEAST_DEFAULT_WORDS), kept, language)
+        return cut_to(word_budget(words, keep, profile), kept, language)
 
     def _candidate(
         self,

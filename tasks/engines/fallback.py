@@ -7,6 +7,7 @@ from typing import Any
 from plainpress.tasks.checks import checked
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.engine import Candidate, Declined, Engine, Outcome, Resources
+from plainpress.tasks.interfaces.llm import Pending
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.result import Flag, risk_of
 
@@ -44,7 +45,7 @@ def _cause(outcome: Outcome) -> str | None:
     """Why the fallback is needed, or None if it is not."""
     if isinstance(outcome, Declined) and outcome.status == "skipped":
         return outcome.causes[0].message
-    if isinstance(outcome, Candidate) and not outcome.needs_review:
+    if isinstance(outcome, Pending) or (isinstance(outcome, Candidate) and not outcome.needs_review):
         return None
     faults = outcome.causes if isinstance(outcome, Declined) else outcome.flags
     kinds = ", ".join(dict.fromkeys(flag.kind for flag in faults))

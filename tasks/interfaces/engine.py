@@ -8,8 +8,9 @@ from typing import Any, Literal, TypeAlias
 
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.check import AlignedPair
+from plainpress.tasks.interfaces.llm import Known, Pending
 from plainpress.tasks.interfaces.profile import Profile
-from plainpress.tasks.result import REVIEW_FROM, Flag, Status
+from plainpress.tasks.result import REVIEW_FROM, Explanation, Flag, Span, Status
 from plainpress.tasks.text.passage import Passage
 from plainpress.tasks.text.rendering import Line, as_text
 
@@ -34,6 +35,8 @@ class Candidate:
     lines: Sequence[Line]
     edited_source: Sequence[Passage] = ()  # the source's sentences with the listed edits, if the engine made any
     is_free_rewrite: bool = False
+    easy_title: str | None = None
+    explanations: tuple[Explanation, ...] = ()
     explained: Collection[str] = ()  # terms that do not count as hard words
     statistics: Mapping[str, Any] = field(default_factory=dict)  # the engine's own, for the record's `measured`
     flags: tuple[Flag, ...] = ()  # the engine's own, and then the checks'
@@ -47,6 +50,11 @@ class Candidate:
     @property
     def text(self) -> str:
         return self._typed[0]
+
+    @property
+    def spans(self) -> list[Span]:
+        """Of each line in the text."""
+        return [passage.span for passage in self._typed[1]]
 
     def aligned_pair(self) -> AlignedPair:
         own = [(line, passage) for line, passage in zip(self.lines, self._typed[1], strict=True) if line.piece]
@@ -67,7 +75,7 @@ class Declined:
     causes: tuple[Flag, ...]
 
 
-Outcome: TypeAlias = Candidate | Declined
+Outcome: TypeAlias = Candidate | Declined | Pending
 
 
 class Engine(ABC):
@@ -79,6 +87,10 @@ class Engine(ABC):
     @abstractmethod
     def rewrite(self, articles: Sequence[Analysis], profile: Profile) -> list[Outcome]:
         """One outcome for each article. They are all of one language, and none depends on the others."""
+
+    def knowing(self, known: Known) -> "Engine":
+        """This engine with a language model's answers at hand, if it has a use for them."""
+        return self
 
     def fingerprint(self) -> Mapping[str, Any]:
         """The checksums of its models, for the signature."""

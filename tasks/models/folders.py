@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.stored import check_version
@@ -19,6 +19,10 @@ SHIPPED_SPLITTER = Path(__file__).parent / "splitter"
 def added_models() -> Path:
     """Where `model add` stores models, and workers look for them."""
     return Path(os.environ.get("PLAINPRESS_MODELS_DIR") or user_data_path("plainpress") / "models")
+
+
+def user_cache() -> Path:
+    return Path(os.environ.get("PLAINPRESS_CACHE_DIR") or user_cache_path("plainpress"))
 
 
 def filler_folder(code: str) -> Path:

@@ -1,15 +1,13 @@
 """Finding spaCy's trained pipelines, which are not on PyPI: an installed one, else a copy fetched once."""
 
 import logging
-import os
 import tempfile
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.models.folders import user_cache
 
 log = logging.getLogger(__name__)
 
@@ -44,8 +42,7 @@ class SpacyPipeline:
         return folder
 
     def _folder(self) -> Path:
-        cache = Path(os.environ.get("PLAINPRESS_CACHE_DIR") or user_cache_path("plainpress"))
-        return cache / "pipelines" / f"{self.name}-{self.version}"
+        return user_cache() / "pipelines" / f"{self.name}-{self.version}"
 
     def _installed_version(self) -> str | None:
         try:

@@ -1,6 +1,7 @@
 """Adding a glossary's explanations to the text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from plainpress.tasks.interfaces.language import Language
@@ -25,6 +26,15 @@ def with_explanations(lines: Sequence[Line], words: LexicalSimplifier, language:
         if waiting and not (following and _belong_together(line, following, language)):
             explained += [Line(sentence, line.source) for sentence in waiting]
             waiting = []
+    return explained
+
+
+def with_explanations_of_rewrite(lines: Sequence[Line], words: LexicalSimplifier, language: Language) -> list[Line]:
+    """A free rewrite's words have no place in the source, so an explanation takes the spans of the line before it."""
+    explained = with_explanations(lines, words, language)
+    for at, line in enumerate(explained):
+        if not line.piece:
+            explained[at] = replace(line, sentence=Sentence(line.sentence.text, explained[at - 1].sentence.source))
     return explained
 
 

@@ -1,10 +1,11 @@
-"""The fleet's fixtures. tests/conftest.py loads them."""
+"""The fixtures that start servers and workers. tests/conftest.py loads them."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from chat_server import KEY, ChatServer
 from servers import PASSWORD, S3, S3_KEYS, Redis, until
 from workers import Running
 
@@ -74,6 +75,26 @@ def switch(tmp_path):
 
 
 @pytest.fixture
+def chat(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAINPRESS_LLM_API_KEY", KEY)
+    with ChatServer() as server:
+        yield server
+
+
+@pytest.fixture
+def rewrite(chat, tmp_path):
+    """Has the chat server rewrite one English text, or several articles."""
+
+    def run(text, title=None, **options):
+        own = {"lang": "en", "llm": chat.url, "llm_model": "writer", "llm_cache": tmp_path / "answers"}
+        articles = [plainpress.Article(text, title=title)] if isinstance(text, str) else text
+        results = list(plainpress.stream(articles, plainpress.Settings(**own | options)))
+        return results[0] if isinstance(text, str) else results
+
+    return run
+
+
+@pytest.fixture
 def redis(tmp_path, monkeypatch):
     with Redis(tmp_path / "redis") as server:
         monkeypatch.setenv("PLAINPRESS_REDIS_URL", server.url)
@@ -88,7 +109,7 @@ def fleet(tmp_path, redis, cli):
     for each in made.running:
         each.kill()
         print(f"--- {each.log.name}\n{each.text()[-6000:]}")
-    assert not [each.log.name for each in made.running if PASSWORD in each.text()]
+    assert not [each.log.name for each in made.running if PASSWORD in each.text() or KEY in each.text()]
 
 
 @pytest.fixture(scope="session")

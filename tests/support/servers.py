@@ -21,21 +21,21 @@ PASSWORD = "s3cret-of-redis"
 S3_KEYS = {"AWS_ACCESS_KEY_ID": "test-key", "AWS_SECRET_ACCESS_KEY": "test-secret", "AWS_DEFAULT_REGION": "us-east-1"}
 
 
-def program(name):
-    done = PROGRAMS / "installed"
-    with FileLock(PROGRAMS.with_suffix(".lock")):
-        if not done.exists() or done.read_text() != str(PACKAGES):
+def program(name, packages=PACKAGES, folder=PROGRAMS):
+    done = folder / "installed"
+    with FileLock(folder.with_suffix(".lock")):
+        if not done.exists() or done.read_text() != str(packages):
             with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
-                thread.submit(asyncio.run, _install()).result()
-            done.write_text(str(PACKAGES))
-    return str(next(path for path in sorted(PROGRAMS.rglob(name)) if path.is_file()))
+                thread.submit(asyncio.run, _install(packages, folder)).result()
+            done.write_text(str(packages))
+    return str(next(path for path in sorted(folder.rglob(name)) if path.is_file()))
 
 
-async def _install():
+async def _install(packages, folder):
     import rattler
 
-    records = await rattler.solve(["conda-forge"], PACKAGES, virtual_packages=rattler.VirtualPackage.detect())
-    await rattler.install(records, PROGRAMS, show_progress=False)
+    records = await rattler.solve(["conda-forge"], packages, virtual_packages=rattler.VirtualPackage.detect())
+    await rattler.install(records, folder, show_progress=False)
 
 
 def free_port():

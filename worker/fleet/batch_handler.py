@@ -5,11 +5,13 @@ import logging
 import threading
 import time
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from plainpress.tasks.article import Article
-from plainpress.tasks.errors import NewerFormatError, PlainpressError
+from plainpress.tasks.errors import AnswersAwaitedError, NewerFormatError, PlainpressError
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Device, Settings
@@ -18,11 +20,13 @@ from plainpress.worker.backends.lease import Lease
 from plainpress.worker.fleet.broker import Message
 from plainpress.worker.fleet.claims import Claim, Claims
 from plainpress.worker.fleet.context import WorkerContext
+from plainpress.worker.fleet.job_budget import JobBudget
 from plainpress.worker.fleet.metrics import Metrics
 from plainpress.worker.fleet.records import JobRecord
 from plainpress.worker.fleet.transport import log_damaged_message
 from plainpress.worker.jobs.pending_batch import PendingBatch
 from plainpress.worker.jobs.pool import Pool
+from plainpress.worker.llm import driver_for_batches
 from plainpress.worker.records import DamagedError
 
 log = logging.getLogger(__name__)
@@ -34,6 +38,10 @@ _FAILS_AFTER = 2  # worker deaths on the same article before it is marked as fai
 _MOST_DEATHS = 20
 
 _DECLINING_S = 1  # a pause after returning a batch, so that another worker can take it
+
+
+class _UnwantedError(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -94,6 +102,8 @@ class BatchHandler:
                     self._do(attempt, claim)
                 context.backoff.clear(attempt.record)
                 return
+            except _UnwantedError:
+                log.info("Leaving the batch: its job has ended, or this worker is stopping")
             except Exception as error:
                 if not isinstance(error, PlainpressError | OSError):
                     log.exception("The batch failed")
@@ -110,10 +120,11 @@ class BatchHandler:
         pending = PendingBatch.from_json(staged, attempt.message.batch, f"{store.backend}{attempt.message.staged}")
         started = time.monotonic()
         log.info("Starting a batch of %d articles", len(pending.articles))
-        if claim.deaths < _ONE_BY_ONE_AFTER:
-            results = self.pool.work(pending.articles, settings, attempt.record.spec.signature)
-        else:
-            results = self._one_by_one(attempt, claim, pending.articles, settings)
+        try:
+            results = self._results(attempt, claim, pending.articles, settings)
+        except AnswersAwaitedError:
+            attempt.lease.release(lambda claim: replace(claim, is_done=True, awaits_answers=True))
+            return
         # After a long stall, another worker may own the batch, or another job the output. Do not write then.
         if not attempt.lease.renew() or not store.lease.is_ours():
             attempt.hand_back()
@@ -124,7 +135,29 @@ class BatchHandler:
         self.metrics.add_batch(results, time.monotonic() - started)
         log.info("Finished a batch of %d articles in %.1f s", len(results), time.monotonic() - started)
 
-    def _one_by_one(self, attempt: _Attempt, claim: Claim, articles: list[Article], settings: Settings) -> list[Result]:
+    def _results(self, attempt: _Attempt, claim: Claim, articles: list[Article], settings: Settings) -> list[Result]:
+        record = attempt.record
+        work = partial(self.pool.work, settings=settings, signed=record.spec.signature)
+        with driver_for_batches(settings, record.spec.out, JobBudget(self.context.job_store, record)) as driver:
+            do = partial(driver.results, work=work, check=partial(self._check_wanted, record))
+            if claim.deaths < _ONE_BY_ONE_AFTER:
+                return do(articles)
+            return self._one_by_one(attempt, claim, articles, settings, do)
+
+    def _check_wanted(self, record: JobRecord) -> None:
+        """A language model's answers are stored one by one, so a batch that waits for them may be left at any time."""
+        now = self.context.job_store.find(record.id)
+        if self.context.draining.is_set() or not (now and now.is_open and now.ticket == record.ticket):
+            raise _UnwantedError
+
+    def _one_by_one(
+        self,
+        attempt: _Attempt,
+        claim: Claim,
+        articles: list[Article],
+        settings: Settings,
+        do: Callable[[list[Article]], list[Result]],
+    ) -> list[Result]:
         log.warning("%d workers died with this batch: doing its articles one by one", claim.deaths)
         self.metrics.fallbacks.labels("one-by-one").inc()
         signed, results = attempt.record.spec.signature, []
@@ -135,6 +168,6 @@ class BatchHandler:
                     results.append(failure(article, settings, signed, cause))
                 else:
                     attempt.note_position(position)
-                    results += self.pool.work([article], settings, signed)
+                    results += do([article])
             attempt.note_position(None)
         return results

@@ -17,6 +17,7 @@ class Claim(LeasedRecord):
     owner: str | None = None
     until: float = 0
     is_done: bool = False
+    awaits_answers: bool = False  # it is done for this submission, and has no part
     deaths: int = 0  # of workers that had it
     at: int | None = None  # the position of the article under way, if they are done one by one
     suspects: list[int] = field(default_factory=list)  # that position at each death
@@ -39,7 +40,7 @@ class Claims:
 
     def offer(self, batch: str, seen: Claim | None) -> float | None:
         """Makes the batch available and returns the send time. Returns None if its claim is no longer `seen`."""
-        offered = replace((seen or Claim()).freed(), sent=self._hash.now(), is_done=False)
+        offered = replace((seen or Claim()).freed(), sent=self._hash.now(), is_done=False, awaits_answers=False)
         stored = self.record(batch).update(lambda claim: offered if claim == seen else None)
         self._hash.client.expire(self._hash.key, KEPT_S)
         return stored.sent if stored else None

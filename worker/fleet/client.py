@@ -18,8 +18,8 @@ from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.sources import Archive, check_fits_input
 from plainpress.worker.input.sources.files import is_pipe
 from plainpress.worker.input.stream_consumer import stream_pair
-from plainpress.worker.output import open_part_store
-from plainpress.worker.output.joined_file import FileStore
+from plainpress.worker.jobs.runner import check_can_await
+from plainpress.worker.output import is_file_out, open_part_store
 from plainpress.worker.urls import redact
 
 log = logging.getLogger(__name__)
@@ -38,10 +38,12 @@ def specify(
             "workers cannot write to your standard output: name a place that they share, or use `run`"
         )
     check_fits_input(inputs, reading, follow=follow)
+    check_can_await(inputs, settings)
     if "://" not in out:
-        out = _absolute(out) + ("" if isinstance(open_part_store(out), FileStore) else os.sep)
-    inputs = [given if "://" in given or is_pipe(given) else _absolute(given) for given in inputs]
-    options = vars(settings) | {name: _absolute(str(folder)) for name, folder in settings.model_folders().items()}
+        out = _absolute(out) + ("" if is_file_out(out) else os.sep)
+    inputs = [given if is_pipe(given) else _absolute(given) for given in inputs]
+    places = settings.model_folders() | {name: getattr(settings, name) for name in ("llm_batch", "llm_cache")}
+    options = vars(settings) | {name: _absolute(str(place)) for name, place in places.items() if place}
     return JobSpec(inputs, out, options, signature(settings), follow, overwrite, reading.given())
 
 
@@ -109,10 +111,10 @@ def _await_start(job_store: JobStore, job: str) -> JobRecord:
         if all(record.ticket in worker.mismatched for worker in serving):
             break
         time.sleep(0.1)
-    if record.state == "failed":
+    if record.state == "failed" and not record.awaits_answers:
         raise PlainpressError(f"job {job} failed: {record.error}")
     return record
 
 
 def _absolute(given: str) -> str:
-    return os.path.normpath(Path(given).expanduser().absolute())
+    return given if "://" in given else os.path.normpath(Path(given).expanduser().absolute())

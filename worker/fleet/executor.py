@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from plainpress.tasks.errors import AnswersAwaitedError
 from plainpress.tasks.result import Result
 from plainpress.worker.backends import SCRATCH
 from plainpress.worker.fleet.broker import Message
@@ -32,7 +33,8 @@ class FleetExecutor:
         while True:
             self.check()
             claim = claims.record(key).read()
-            if claim and claim.is_done and (results := self.store.read_part(key)):
+            results = self.store.read_part(key) if claim and claim.is_done else None
+            if results or (claim and claim.awaits_answers):
                 break
             if claim is None or self._needs_sending(claim):
                 self.store.backend.write(message.staged, [pending.to_json(key)])
@@ -42,6 +44,8 @@ class FleetExecutor:
             pause = min(1.3 * pause, _LONGEST_PAUSE_S)
         claims.forget(key)
         self.store.backend.delete(message.staged)
+        if not results or (claim and claim.awaits_answers):
+            raise AnswersAwaitedError
         if self.record.spec.reads_a_stream:
             self.store.backend.delete(part_name(key))
         return results

@@ -77,10 +77,11 @@ class JobStore:
         self.client.zrem(_INDEX, job)
         return True
 
-    def fail(self, record: JobRecord, error: str) -> None:
+    def fail(self, record: JobRecord, error: str, *, awaits_answers: bool = False) -> None:
         def failed(now: JobRecord | None) -> JobRecord | None:
-            is_same = now and now.is_open and now.ticket == record.ticket
-            return replace(now, state="failed", error=redact(error), note=None) if now and is_same else None
+            if not (now and now.is_open and now.ticket == record.ticket):
+                return None
+            return replace(now, state="failed", error=redact(error), note=None, awaits_answers=awaits_answers)
 
         self.record(record.id).update(failed)
 

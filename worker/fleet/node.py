@@ -13,7 +13,7 @@ from celery import bootsteps
 from celery.worker import state
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.tasks.settings import Device
+from plainpress.tasks.settings import Device, Settings
 from plainpress.worker.backends import redis_server
 from plainpress.worker.fleet import metrics
 from plainpress.worker.fleet.batch_handler import BatchHandler
@@ -48,6 +48,7 @@ def run_worker(
     *,
     device: Device,
     model_folders: Mapping[str, str | Path],
+    llm: Settings,
     queues: str | None,
     lease_s: float,
     metrics_at: str | None,
@@ -57,7 +58,7 @@ def run_worker(
     for risk in redis_server.risks(redis_server.server_info(url)):
         log.warning(risk)
     job_store = JobStore(url)
-    context = WorkerContext(job_store, Broker(job_store, lease_s), lease_s, model_folders)
+    context = WorkerContext(job_store, Broker(job_store, lease_s), lease_s, model_folders, llm)
     handler = BatchHandler(context, pool, device, metrics.Metrics(device, pool.size))
     supervisor = Supervisor(handler, kinds)
     if metrics_at:
@@ -106,8 +107,8 @@ def _consumer(handler: BatchHandler, kinds: list[str]) -> Any:
     return app.WorkController(
         hostname=handler.context.name,
         pool_cls="threads",
-        # Extra threads do I/O while the processes are busy.
-        concurrency=handler.pool.size + math.ceil(handler.pool.size / 4),
+        # Extra threads do I/O while the processes are busy, or wait for a language model.
+        concurrency=handler.pool.size + math.ceil(handler.pool.size / 4) + handler.context.batches_for_llm,
         queues=queues_of(kinds),
         without_gossip=True,
         without_mingle=True,

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from plainpress.tasks.errors import OutageError, PlainpressError
+from plainpress.tasks.errors import AnswersAwaitedError, OutageError, PlainpressError
 from plainpress.worker import logs
 from plainpress.worker.fleet.claims import Claims
 from plainpress.worker.fleet.context import WorkerContext
@@ -23,6 +23,7 @@ from plainpress.worker.jobs.archive_job import ArchiveJob
 from plainpress.worker.jobs.manifest import InputChangedError, Manifest
 from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.jobs.stream_job import work_on_stream
+from plainpress.worker.llm import exchanging_files, verify_llm
 from plainpress.worker.output.lease import LeaseLostError
 
 log = logging.getLogger(__name__)
@@ -39,11 +40,11 @@ def plan(context: WorkerContext, record: JobRecord) -> None:
 
 class _Planner:
     def __init__(self, context: WorkerContext, lease: PlannerLease) -> None:
-        """Raises unless this worker has the job's models, and reaches its input and its OUT."""
+        """Raises unless this worker has the job's models, and reaches its input, its OUT and any language model."""
         record = lease.record
         self._context, self._spec, self._lease = context, record.spec, lease
         self._claims = Claims(context.job_store, record)
-        context.settings_for(record)
+        settings = context.settings_for(record)
         self._store = context.store_for(record)
         self._store.notify = self._notify
         self._store.backend.check()
@@ -51,6 +52,7 @@ class _Planner:
             stream_pair(self._spec.inputs[0], self._spec.out)[0].connect()
         else:
             self._archive()
+        verify_llm(settings, record.spec.out)
 
     def run(self) -> None:
         if not self._lease.take():
@@ -62,6 +64,10 @@ class _Planner:
             log.info("The job is done: %s", self._lease.record.progress.counts)
         except (NoLongerPlannerError, LeaseLostError):
             log.info("No longer planning the job")
+            self._clear_up_if_over()
+        except AnswersAwaitedError as awaited:
+            log.info("%s", awaited)
+            self._context.job_store.fail(self._lease.record, str(awaited), awaits_answers=True)
             self._clear_up_if_over()
         except OutageError:
             raise  # another try, or another worker, may have better luck
@@ -97,7 +103,8 @@ class _Planner:
             total = replace(job, overwrite=lease.record.spec_to_resume.overwrite).admit(manifest)
             lease.report(Progress(total))
             lease.update(surveyed=version)
-            lease.report(job.work(manifest, self._executor(), total, lease.report))
+            with exchanging_files(spec.settings, spec.out):
+                lease.report(job.work(manifest, self._executor(), total, lease.report))
 
     def _follow_stream(self) -> None:
         spec = self._spec
@@ -158,7 +165,8 @@ def _continued(earlier: Progress, now: Progress) -> Progress:
     """Adds the progress of previous planners, whose stream entries this one never sees."""
     counts = Counter(earlier.counts)
     counts.update(now.counts)
+    llm = Counter(earlier.llm)
+    llm.update(now.llm)
     total = None if now.total is None else earlier.done + now.total
-    return replace(
-        now, total=total, counts=dict(counts), reused=earlier.done, failures=now.failures or earlier.failures
-    )
+    failures = now.failures or earlier.failures
+    return replace(now, total=total, counts=dict(counts), reused=earlier.done, failures=failures, llm=dict(llm))

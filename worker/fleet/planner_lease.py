@@ -26,7 +26,7 @@ class PlannerLease:
         self._context, self.record = context, record
         self._lease = Lease(context.job_store.record(record.id), context.name, context.lease_s)
         self._progress = record.progress
-        self._processes = 1
+        self._processes, self._batches_for_llm = 1, 0
         self._is_lost, self._renewed = False, time.monotonic()
         self._writing = threading.Lock()  # keeps the heartbeat from storing older progress over newer
 
@@ -60,7 +60,7 @@ class PlannerLease:
 
     def window(self) -> int:
         """How many batches to have under way."""
-        return 2 + _BATCHES_AHEAD * self._processes
+        return 2 + _BATCHES_AHEAD * self._processes + self._batches_for_llm
 
     def report(self, progress: Progress) -> None:
         self._progress = progress
@@ -87,7 +87,10 @@ class PlannerLease:
 
     def _heartbeat(self) -> None:
         self._renew({})
-        self._processes = max(1, sum(worker.concurrency for worker in self._context.registry.serving(self.record)))
+        workers = self._context.registry.serving(self.record)
+        self._processes = max(1, sum(worker.concurrency for worker in workers))
+        if self.record.spec.options.get("llm"):
+            self._batches_for_llm = sum(worker.batches_for_llm for worker in workers)
 
     def _renew(self, changes: dict[str, Any], joins: int | None = None) -> None:
         def with_progress(record: JobRecord) -> JobRecord | None:

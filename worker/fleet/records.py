@@ -78,6 +78,7 @@ class JobRecord(LeasedRecord):
     note: str | None = None  # what its planner waits for
     notice: str | None = None  # what its owner must know even after it has ended
     error: str | None = None
+    awaits_answers: bool = False  # it has "failed" only until its requests are answered
 
     @property
     def is_open(self) -> bool:

@@ -21,6 +21,7 @@ class WorkerRecord(Record):
     device: str
     concurrency: int
     batches: int = 0  # under way
+    batches_for_llm: int = 0  # that it can have waiting for a language model
     is_draining: bool = False
     until: float = 0
     refusals: dict[str, str] = field(default_factory=dict)  # the cause, by a job's ticket

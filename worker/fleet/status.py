@@ -24,6 +24,7 @@ class JobStatus(Progress):
     workers: int  # live ones that serve its queue
     notes: list[str]  # what it waits for, which workers refuse it, and where an edited file was set aside
     error: str | None  # why it failed as a whole
+    awaits_answers: bool = False  # it has written requests for `llm_batch`, and `error` names them
 
     @property
     def is_open(self) -> bool:
@@ -48,6 +49,7 @@ class JobStatus(Progress):
             workers=len(refusals),
             notes=[redact(note) for note in (*(notes if record.is_open else ()), record.notice) if note],
             error=record.error,
+            awaits_answers=record.awaits_answers,
         )
 
     def to_dict(self) -> dict[str, Any]:

@@ -62,6 +62,7 @@ class Supervisor:
             device=self._handler.device,
             concurrency=self._handler.pool.size,
             batches=len(self._handler.attempts),
+            batches_for_llm=self._context.batches_for_llm,
             is_draining=self._context.draining.is_set(),
             until=now + min(_LISTED_S, self._context.lease_s),
             refusals=self._context.backoff.causes(),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.errors import AnswersAwaitedError, PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.tasks.settings import Settings
 from plainpress.worker.input.readers import READABLE
@@ -55,10 +55,16 @@ class ArchiveJob:
         summary = Summary(self.signed, self.settings.task_options(), [])
         tracker = ProgressTracker(summary, total, on_progress)
         calls = (partial(self._do, batch, executor) for batch in self._plan(manifest, summary))
-        for results, reused in in_window(calls, executor.window, ordered=self.store.needs_order):
-            self.store.pass_on(results)
-            tracker.add(results, reused)
+        is_awaiting = False
+        for done in in_window(calls, executor.window, ordered=self.store.needs_order):
+            is_awaiting |= done is None
+            if done:
+                results, reused = done
+                self.store.pass_on([] if is_awaiting else results)
+                tracker.add(results, reused)
         self.check()
+        if is_awaiting:
+            raise AnswersAwaitedError
         manifest.check_all_ticked_off()
         self.store.finish(summary, overwrite=self.overwrite)
         return tracker.progress()
@@ -76,15 +82,18 @@ class ArchiveJob:
             ]
             yield batch
 
-    def _do(self, batch: Batch, executor: Executor) -> tuple[list[Result], int]:
-        """The batch's results, and how many of them were stored already."""
+    def _do(self, batch: Batch, executor: Executor) -> tuple[list[Result], int] | None:
+        """The batch's results, and how many of them were stored already. None if it waits for answer files."""
         stored = self.store.read_part(batch.key) or []
         if stored and len(stored) != len(batch.entries):  # only a part without a checksum gets so far
             log.warning("%s in %s is damaged, so its articles are done again", part_name(batch.key), self.store)
             stored = []
         pending = PendingBatch.of(batch.entries, stored, self.settings, self.signed)
         if left := len(pending.articles):
-            return executor.do(batch.key, pending), len(stored) - left if stored else 0
+            try:
+                return executor.do(batch.key, pending), len(stored) - left if stored else 0
+            except AnswersAwaitedError:
+                return None
         results = pending.completed([])
         if not stored:
             self.store.write_part(batch.key, results)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,12 +13,18 @@ from plainpress.worker.input.readers.entries import Entry
 USUAL_SIZE = 64_000
 _LEAST_SIZE = USUAL_SIZE // 16
 _MOST_SIZE = USUAL_SIZE * 4
+_REQUESTS_OF_BATCH = 3  # on average, with long articles, and while its last ones finish
 
 
 @dataclass(frozen=True)
 class Batch:
     key: str
     entries: list[tuple[str, Entry]]  # each with the name of its source
+
+
+def batches_to_fill(requests: int) -> int:
+    """How many batches must be under way, so that a language model has this many requests in flight."""
+    return math.ceil(requests / _REQUESTS_OF_BATCH)
 
 
 def plan_batches(entries: Iterable[tuple[str, Entry]], signature: str) -> Iterator[Batch]:

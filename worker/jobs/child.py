@@ -30,11 +30,11 @@ def serve(*, json_logs: bool) -> None:
         while True:
             pickle.dump(answer, answers)
             answers.flush()
-            articles, settings, subject, seconds = pickle.load(sys.stdin.buffer)
+            articles, settings, known, subject, seconds = pickle.load(sys.stdin.buffer)
             faulthandler.dump_traceback_later(2 * seconds, exit=True)  # a backstop in case the parent has died
             try:
                 with logs.about(**subject):
-                    answer = process_batch(articles, settings)
+                    answer = process_batch(articles, settings, known)
             except PlainpressError as error:
                 answer = error
             faulthandler.cancel_dump_traceback_later()

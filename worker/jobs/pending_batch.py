@@ -12,6 +12,7 @@ from plainpress.tasks.settings import Settings
 from plainpress.tasks.stored import check_version, known_fields
 from plainpress.worker.checksums import with_checksum, without_checksum
 from plainpress.worker.input.readers.entries import Entry, Skipped, Unreadable
+from plainpress.worker.output.base import is_final
 from plainpress.worker.records import MALFORMED, DamagedError
 
 FORMAT = 1
@@ -37,7 +38,7 @@ class PendingBatch:
                 )
                 items.append(replace(ended, status="skipped"))
             else:
-                items.append(stored[position] if stored and stored[position].status != "failed" else entry)
+                items.append(stored[position] if stored and is_final(stored[position]) else entry)
         return cls(items)
 
     @property

@@ -14,9 +14,10 @@ from typing import Any, Self
 from plainpress.tasks.article import Article
 from plainpress.tasks.engines import resources
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.interfaces.llm import Known
 from plainpress.tasks.models.sessions import THREADS_VARIABLE, usable_cores
-from plainpress.tasks.pipeline import failure
-from plainpress.tasks.result import Flag, Result
+from plainpress.tasks.pipeline import Step, failure
+from plainpress.tasks.result import Flag
 from plainpress.tasks.settings import Settings
 from plainpress.worker import logs
 from plainpress.worker.jobs.batches import USUAL_SIZE
@@ -43,16 +44,18 @@ class _Child:
         )
         self.is_ready = self.has_hung = False
 
-    def work(self, articles: Sequence[Article], settings: Settings, seconds: float) -> list[Result] | PlainpressError:
+    def work(
+        self, articles: Sequence[Article], settings: Settings, known: Known, seconds: float
+    ) -> list[Step] | PlainpressError:
         if not self.is_ready:
             self.is_ready = pickle.load(self.process.stdout) == "ready"
         deadline = threading.Timer(seconds, self._kill_as_hung)
         deadline.daemon = True
         deadline.start()
         try:
-            pickle.dump((articles, settings, logs.subject(), seconds), self.process.stdin)
+            pickle.dump((articles, settings, known, logs.subject(), seconds), self.process.stdin)
             self.process.stdin.flush()
-            answer: list[Result] | PlainpressError = pickle.load(self.process.stdout)
+            answer: list[Step] | PlainpressError = pickle.load(self.process.stdout)
             return answer
         finally:
             deadline.cancel()
@@ -82,13 +85,13 @@ class Pool:
         self._idle: list[_Child] = []
         self._is_closed = False
 
-    def work(self, articles: Sequence[Article], settings: Settings, signed: str) -> list[Result]:
+    def work(self, articles: Sequence[Article], known: Known, *, settings: Settings, signed: str) -> list[Step]:
         with self._free_slots:
-            return self._halving(articles, settings, signed)
+            return self._halving(articles, known, settings, signed)
 
     def load_models(self, settings: Settings) -> None:
         """Fails now if they do not load on the device. A child does it, so that this process holds no GPU memory."""
-        self.work([], settings, "")
+        self.work([], Known(), settings=settings, signed="")
 
     def __enter__(self) -> Self:
         return self
@@ -103,10 +106,10 @@ class Pool:
         for child in children:
             child.end()
 
-    def _halving(self, articles: Sequence[Article], settings: Settings, signed: str) -> list[Result]:
-        outcome = self._attempt(articles, settings)
+    def _halving(self, articles: Sequence[Article], known: Known, settings: Settings, signed: str) -> list[Step]:
+        outcome = self._attempt(articles, known, settings)
         if isinstance(outcome, Flag) and len(articles) == 1:  # retry once: the article may not have caused the crash
-            outcome = self._attempt(articles, settings)
+            outcome = self._attempt(articles, known, settings)
         if not isinstance(outcome, Flag):
             return outcome
         if not articles:
@@ -115,13 +118,14 @@ class Pool:
             log.error("Article %r failed: %s", articles[0].id, outcome.message)
             return [failure(articles[0], settings, signed, outcome)]
         middle = len(articles) // 2
-        return self._halving(articles[:middle], settings, signed) + self._halving(articles[middle:], settings, signed)
+        halves = (articles[:middle], articles[middle:])
+        return [step for half in halves for step in self._halving(half, known, settings, signed)]
 
-    def _attempt(self, articles: Sequence[Article], settings: Settings) -> list[Result] | Flag:
+    def _attempt(self, articles: Sequence[Article], known: Known, settings: Settings) -> list[Step] | Flag:
         child = self._take()
         seconds = self._hang_s * max(1, sum(len(article.text) for article in articles) / USUAL_SIZE)
         try:
-            answer = child.work(articles, settings, seconds * resources(settings).time_factor)
+            answer = child.work(articles, settings, known, seconds * resources(settings).time_factor)
         except _CHILD_GONE:
             return self._reap(child)
         self._idle.append(child)

@@ -13,6 +13,7 @@ class Progress:
     languages: dict[str, dict[str, dict[str, int | float]]] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)  # the first few
     seconds: float = 0.0
+    llm: dict[str, int] = field(default_factory=dict, kw_only=True)  # as in the summary
 
     @property
     def done(self) -> int:

@@ -39,4 +39,5 @@ class ProgressTracker:
             languages=self.summary.languages(),
             failures=list(self._failures),
             seconds=time.monotonic() - self._started,
+            llm=self.summary.llm_totals(),
         )

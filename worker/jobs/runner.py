@@ -5,8 +5,10 @@ import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
@@ -14,10 +16,14 @@ from plainpress.worker.backends.lease import LEASE_S
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.sources import Archive, check_fits_input, reads_a_stream
 from plainpress.worker.jobs.archive_job import ArchiveJob
+from plainpress.worker.jobs.batches import batches_to_fill
 from plainpress.worker.jobs.manifest import Manifest
 from plainpress.worker.jobs.pending_batch import PendingBatch
 from plainpress.worker.jobs.pool import Pool
 from plainpress.worker.jobs.progress import Progress
+from plainpress.worker.llm import driver_for
+from plainpress.worker.llm.budget import Budget
+from plainpress.worker.llm.driver import Driver
 from plainpress.worker.output import open_store
 from plainpress.worker.output.base import Store
 
@@ -30,12 +36,15 @@ class _LocalExecutor:
     store: Store
     settings: Settings
     signed: str
+    driver: Driver
 
     def window(self) -> int:
-        return self.pool.size * _BATCHES_AHEAD
+        for_llm = batches_to_fill(self.settings.llm_concurrency) if self.settings.llm else 0
+        return self.pool.size * _BATCHES_AHEAD + for_llm
 
     def do(self, key: str, pending: PendingBatch) -> list[Result]:
-        results = pending.completed(self.pool.work(pending.articles, self.settings, self.signed))
+        work = partial(self.pool.work, settings=self.settings, signed=self.signed)
+        results = pending.completed(self.driver.results(pending.articles, work, self.store.check_held))
         self.store.write_part(key, results)
         return results
 
@@ -50,11 +59,13 @@ def run_job(
     overwrite: bool = False,
     follow: bool = False,
     lease_s: float = LEASE_S,
+    budget: Budget | None = None,
     on_progress: Callable[[Progress], None] = lambda progress: None,
 ) -> Progress:
     """Runs a job locally. On SIGTERM a stream job finishes the entries it has read; others stop, and can be rerun."""
     signed, reading = signature(settings), reading or InputOptions()
     check_fits_input(inputs, reading, follow=follow)
+    check_can_await(inputs, settings)
     if reads_a_stream(inputs):
         from plainpress.worker.input.stream_consumer import StreamConsumer
         from plainpress.worker.jobs.stream_job import work_on_stream
@@ -62,10 +73,19 @@ def run_job(
         draining = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_: draining.set())
         consumer = StreamConsumer(inputs[0], out, follow=follow, lease_s=lease_s, draining=draining, reading=reading)
-        return work_on_stream(consumer, _LocalExecutor(pool, Store(), settings, signed), settings, signed, on_progress)
+        with driver_for(settings, None, budget) as driver:
+            executor = _LocalExecutor(pool, Store(), settings, signed, driver)
+            return work_on_stream(consumer, executor, settings, signed, on_progress)
     store = open_store(out, lease_s)
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
         archive = Archive(inputs, Path(scratch), store.is_target, reading)
         job = ArchiveJob(archive, store, settings, signed, overwrite, store.check_held)
         with store.held(), Manifest() as manifest:
-            return job.work(manifest, _LocalExecutor(pool, store, settings, signed), job.admit(manifest), on_progress)
+            total = job.admit(manifest)
+            with driver_for(settings, out, budget) as driver:
+                return job.work(manifest, _LocalExecutor(pool, store, settings, signed, driver), total, on_progress)
+
+
+def check_can_await(inputs: Sequence[str], settings: Settings) -> None:
+    if settings.llm_batch and reads_a_stream(inputs):
+        raise PlainpressError("a Redis stream cannot wait for answer files: use --llm in place of --llm-batch")

@@ -48,6 +48,10 @@ def open_part_store(out: str) -> PartStore:
     return PartStore(Directory(path), path)
 
 
+def is_file_out(out: str) -> bool:
+    return isinstance(open_part_store(out), FileStore)
+
+
 def _is_file(out: str, suffix: str) -> bool:
     if out.endswith(("/", os.sep)) or not suffix:
         return False

@@ -1,6 +1,7 @@
 """What a job asks of its OUT, and the simplest OUT: standard output."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,10 +13,18 @@ from plainpress.worker.output.summary import Summary
 
 SUMMARY = "summary.json"
 STATE = ".plainpress-job.json"
+ANSWER_SUFFIX = ".answer"  # of a language model's stored answer, which may lie in OUT
+BATCH_FILE = re.compile(r"(requests|answers|errors)-(\d+)\.jsonl")  # in the folder of `--llm-batch`
+BATCH_SCRATCH = ".plainpress-batch"  # beside those
 
 
 def part_name(key: str) -> str:
     return f"part-{key}.jsonl"
+
+
+def is_final(result: Result) -> bool:
+    """Whether a later run takes it as it is. It tries a failed article again, and one whose embargo may have ended."""
+    return result.status != "failed" and not any(flag.kind == "embargoed" for flag in result.flags)
 
 
 def as_lines(results: Sequence[Result]) -> bytes:

@@ -30,8 +30,8 @@ _COLUMNS = (
     "engine",
     "signature",
 )
-_NESTED = ("sentences", "measured", "flags", "meta")
-_CSV_COLUMNS = (*_COLUMNS, "level_before", "level_after", "flags", "meta", "risk")
+_NESTED = ("sentences", "measured", "flags", "meta", "explanations")
+_CSV_COLUMNS = (*_COLUMNS, "level_before", "level_after", "flags", "meta", "risk", "easy_title", "explanations")
 _PARTS_IN_A_ROW_GROUP = 100
 
 _LONGEST_CELL = 32_767  # in UTF-16 units. Excel spills a longer one into rows of its own
@@ -62,6 +62,7 @@ def _row(line: bytes) -> list[str]:
     result = json.loads(line)
     result |= {f"level_{side}": result["measured"].get(side, {}).get("level") for side in ("before", "after")}
     result["flags"] = "\n".join(f"{flag['kind']}: {flag['message']}" for flag in result["flags"])
+    result["explanations"] = "\n".join(f"{each['term']}: {each['text']}" for each in result.get("explanations", ()))
     result["meta"] = json.dumps(result["meta"], ensure_ascii=False)
     result["risk"] = str(result.get("risk", ""))
     cells = [_FORMULA.sub("'", str(result.get(name) or "").replace("\0", "")) for name in _CSV_COLUMNS]
@@ -93,7 +94,7 @@ def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
     import pyarrow
     import pyarrow.parquet
 
-    types = dict.fromkeys((*_COLUMNS, *_NESTED), "string") | {"schema": "int32", "risk": "float64"}
+    types = dict.fromkeys((*_COLUMNS, *_NESTED, "easy_title"), "string") | {"schema": "int32", "risk": "float64"}
     schema = pyarrow.schema(types.items())
     drain, remaining = _Drain(), iter(parts)
     with pyarrow.parquet.ParquetWriter(drain, schema, compression="zstd") as writer:
@@ -105,7 +106,7 @@ def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
 
 def _flat(line: bytes) -> dict[str, Any]:
     result = json.loads(line)
-    result |= {name: json.dumps(result[name], ensure_ascii=False) for name in _NESTED}
+    result |= {name: json.dumps(result.get(name, []), ensure_ascii=False) for name in _NESTED}
     return {name: each.encode(errors="replace") if isinstance(each, str) else each for name, each in result.items()}
 
 

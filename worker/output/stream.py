@@ -4,11 +4,12 @@ import json
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from plainpress.tasks.result import Result
 from plainpress.worker.backends.redis_hash import RedisHash
 from plainpress.worker.backends.redis_server import StreamUrl
-from plainpress.worker.output.base import as_lines, part_name
+from plainpress.worker.output.base import as_lines, is_final, part_name
 from plainpress.worker.output.job_state import JobState
 from plainpress.worker.output.part_format import parse_results
 from plainpress.worker.output.parts import PartStore
@@ -16,6 +17,8 @@ from plainpress.worker.output.summary import Summary
 from plainpress.worker.records import DamagedError
 
 _ENTRIES_AT_ONCE = 200
+_WITHOUT_TEXTS: dict[str, Any] = {"text": "", "original": "", "sentences": (), "explanations": (), "meta": {}}
+_WITHOUT_TEXTS |= dict.fromkeys(("title", "easy_title", "html"))
 
 # The script is atomic: once it has started writing, Redis does not abort it even at the memory limit.
 _ADD_ONCE = """
@@ -65,9 +68,7 @@ class StreamStore(PartStore):
     def write_part(self, key: str, results: Sequence[Result]) -> None:
         stored = self.backend.read(part_name(key))
         new = results if stored is None else self._not_yet_added(part_name(key), stored, results)
-        bare = [
-            replace(result, title=None, text="", original="", sentences=(), meta={}, html=None) for result in results
-        ]
+        bare = [replace(result, **_WITHOUT_TEXTS) for result in results]
         memory = (part_name(key), stored or b"", zlib.compress(as_lines(bare)))
         self.backend.client.eval(_ADD_ONCE, 2, self.backend.key, self._url.stream, *memory, *map(stream_entry, new))
 
@@ -79,7 +80,7 @@ class StreamStore(PartStore):
             earlier = parse_results(self._unpacked(name, stored), name)
         except DamagedError:
             return self._not_in_stream(results)
-        return [now for was, now in zip(earlier, results, strict=True) if was.status == "failed" != now.status]
+        return [now for was, now in zip(earlier, results, strict=True) if is_final(now) and not is_final(was)]
 
     def _not_in_stream(self, results: Sequence[Result]) -> list[Result]:
         """It reads the whole stream, which only damage makes necessary."""

@@ -24,6 +24,7 @@ class Summary:
     flags: Counter[str] = field(default_factory=Counter)
     refusals: Counter[str] = field(default_factory=Counter)
     splits: int = 0
+    _llm: Counter[str] = field(default_factory=Counter)
     _sizes: dict[str, Counter[tuple[str, str]]] = field(default_factory=lambda: defaultdict(Counter))
 
     def add(self, result: Result) -> None:
@@ -32,9 +33,17 @@ class Summary:
         if result.measured and result.lang:
             self.splits += result.measured["splits"]
             self.refusals.update(result.measured["refusals"])
+            if "llm" in result.measured:
+                self._llm.update(
+                    result.measured["llm"], fallbacks=any(flag.kind == "fallback" for flag in result.flags)
+                )
             for side in ("before", "after"):
                 for unit in ("words", "sentences"):
                     self._sizes[result.lang][side, unit] += result.measured[side][unit]
+
+    def llm_totals(self) -> dict[str, int]:
+        """What the answers behind the results have cost, in this run or an earlier one."""
+        return {name: int(count) for name, count in sorted(self._llm.items())}
 
     def languages(self) -> dict[str, dict[str, dict[str, float]]]:
         return {
@@ -60,6 +69,7 @@ class Summary:
             "splits": self.splits,
             "refusals": dict(sorted(self.refusals.items())),
             "flags": dict(sorted(self.flags.items())),
+            **({"llm": self.llm_totals()} if self._llm else {}),
             "unread_sources": self.unread_sources,
             "parts": self.parts,
         }

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,7 +19,7 @@ from plainpress.tasks.interfaces.profile import NO_LEVEL, Profile
 from plainpress.tasks.models.folders import read_manifest, suits_gpu
 from plainpress.tasks.result import Flag, Sentence
 from plainpress.tasks.settings import Settings
-from plainpress.tasks.steps.explanations import with_explanations
+from plainpress.tasks.steps.explanations import with_explanations_of_rewrite
 from plainpress.tasks.steps.words import lexical_simplifier
 from plainpress.tasks.text.passage import Passage
 from plainpress.tasks.text.rendering import Line
@@ -103,15 +102,12 @@ class GenerateEngine(Engine):
             [glossary.simplify(each.passage) for each in article.sentences],
             list(map(glossary.simplify, made)),
         )
-        lines = with_explanations(_lines(article, made, edited, align(article, source, edited)), glossary, language)
-        for at, line in enumerate(lines):
-            if not line.piece:  # an explanation: its span is not in the source, so use the previous line's
-                lines[at] = replace(line, sentence=Sentence(line.sentence.text, lines[at - 1].sentence.source))
+        lines = _lines(article, made, edited, align(article, source, edited))
         return Candidate(
             engine=self.name,
             source=article,
             profile=profile,
-            lines=lines,
+            lines=with_explanations_of_rewrite(lines, glossary, language),
             edited_source=source,
             is_free_rewrite=True,
             explained=glossary.explanations,

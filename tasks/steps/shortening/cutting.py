@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 
 from plainpress.tasks.interfaces.language import Language
+from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.steps.shortening.references import Unit, linked_units
 from plainpress.tasks.text.sentences import SourceSentence
+
+_LEAST_DEFAULT_WORDS = 33  # the share of `simple` alone would leave almost nothing of a short item
+
+
+def word_budget(words: int, keep: float | None, profile: Profile) -> float:
+    """How many of an article's words to keep. `keep` is the user's share, if any."""
+    return keep * words if keep else max(profile.keep * words, _LEAST_DEFAULT_WORDS)
 
 
 def cut_to(budget: float, sentences: Sequence[SourceSentence], language: Language) -> list[SourceSentence]:

@@ -23,10 +23,10 @@ def misbehave(how, switch):
 if "plainpress.worker.jobs.child" in sys.orig_argv:
     from plainpress.tasks import pipeline
 
-    def process_batch(articles, settings, honestly=pipeline.process_batch):
+    def process_batch(articles, settings, known=None, honestly=pipeline.process_batch):
         for article in articles:
             if "sabotage" in article.meta:
                 misbehave(article.meta["sabotage"], Path(article.meta["switch"]))
-        return honestly(articles, settings)
+        return honestly(articles, settings, known)
 
     pipeline.process_batch = process_batch

@@ -36,7 +36,7 @@ class Item:
     status: str | None = None  # any but "usable" holds it back
     is_protected: bool = False
     version: Any = None
-    embargo: Any = None  # when it ends. A result never depends on the clock, so the article is done all the same
+    embargo: Any = None  # when it ends. The article is done all the same, unless it would have to leave the machine
     meta: Mapping[str, Any] = field(default_factory=dict)
 
     def entry(self, spare_id: str) -> Article | Skipped:

@@ -13,7 +13,7 @@ from plainpress.worker.input.readers import READABLE
 from plainpress.worker.input.readers.archives import is_hidden
 from plainpress.worker.input.readers.entries import STANDARD_INPUT
 from plainpress.worker.input.sources.source import IsTarget, Source, Takes
-from plainpress.worker.output.base import STATE, SUMMARY
+from plainpress.worker.output.base import ANSWER_SUFFIX, BATCH_FILE, BATCH_SCRATCH, STATE, SUMMARY
 from plainpress.worker.output.files import SET_ASIDE
 from plainpress.worker.output.summary import PART
 
@@ -68,7 +68,9 @@ class Files:
         """Whether a job wrote this, or this job is about to."""
         if PART.fullmatch(path.name) or path.name == SUMMARY:
             return path.with_name(STATE).exists()
-        if SET_ASIDE.fullmatch(path.name):
+        if SET_ASIDE.fullmatch(path.name) or path.suffix == ANSWER_SUFFIX:
+            return True
+        if BATCH_FILE.fullmatch(path.name) and path.with_name(BATCH_SCRATCH).exists():
             return True
         return Path(f"{path}.parts", STATE).exists() or self._is_target(path)
 

@@ -1,0 +1,113 @@
+"""`plainpress estimate`: what a job would do and cost, from a sample. It writes nothing, and makes no call."""
+
+import heapq
+import tempfile
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from plainpress.tasks.article import Article
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.interfaces.llm import Known, Pending, Usage
+from plainpress.tasks.pipeline import process_batch
+from plainpress.tasks.settings import Settings
+from plainpress.tasks.signature import signature
+from plainpress.worker.input.options import InputOptions
+from plainpress.worker.input.sources import Archive, reads_a_stream
+from plainpress.worker.jobs.batches import plan_batches
+from plainpress.worker.jobs.pending_batch import PendingBatch
+from plainpress.worker.llm.embargo import embargo_of
+from plainpress.worker.llm.protocol import answer_to
+from plainpress.worker.llm.store import AnswerStore, open_answers
+from plainpress.worker.output import open_part_store
+from plainpress.worker.output.base import Store
+
+_SAMPLE = 200  # articles
+_SAMPLE_S = 20  # a slow engine gets through fewer
+_AT_ONCE = 10
+
+
+@dataclass
+class Estimate:
+    articles: int = 0
+    reused: int = 0  # their results are stored
+    left_out: int = 0  # unreadable, embargoed and so on
+    sampled: int = 0
+    usage: Usage = field(default_factory=Usage)  # of calls that are still to be paid for
+    core_seconds: float = 0
+
+    @property
+    def to_do(self) -> int:
+        return self.articles - self.reused - self.left_out
+
+
+def estimate_job(inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions) -> Estimate:
+    if reads_a_stream(inputs):
+        raise PlainpressError("`estimate` reads files and objects: a stream cannot be read without taking its entries")
+    estimate, characters = Estimate(), 0
+
+    def counted(articles: Iterator[Article]) -> Iterator[Article]:
+        nonlocal characters
+        for article in articles:
+            characters += len(article.text)
+            yield article
+
+    to_do = counted(_articles_to_do(inputs, out, settings, reading, estimate))
+    sample = heapq.nsmallest(_SAMPLE, to_do, key=lambda article: zlib.crc32(ascii(article.id).encode()))
+    if not sample:
+        return estimate
+    answers = open_answers(settings, out, create=False) if settings.uses_llm else None
+    for article in {article.lang: article for article in sample}.values():  # loading models is no cost of each article
+        process_batch([article], settings)
+    started, usage, later_s = time.monotonic(), Usage(), 0.0
+    while estimate.sampled < len(sample) and time.monotonic() - started < _SAMPLE_S:
+        some = sample[estimate.sampled : estimate.sampled + _AT_ONCE]
+        for pending in _as_far_as_answered(some, settings, answers):
+            usage, later_s = usage + pending.forecast, later_s + pending.core_seconds
+        estimate.sampled += len(some)
+    by_length = characters / (sum(len(article.text) for article in sample[: estimate.sampled]) or 1)
+    by_count = estimate.to_do / estimate.sampled
+    # Calls go by articles and answers by their length. A prompt is about half instructions and half article.
+    prompts = usage.prompt_tokens * (by_count + by_length) / 2
+    estimate.usage = Usage(usage.calls * by_count, prompts, usage.completion_tokens * by_length)
+    estimate.core_seconds = (time.monotonic() - started + later_s) * by_length
+    return estimate
+
+
+def _articles_to_do(
+    inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, estimate: Estimate
+) -> Iterator[Article]:
+    signed, store = signature(settings), Store()
+    if out != "-":
+        store = open_part_store(out)
+        store.load_old_parts()
+    with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
+        for batch in plan_batches(Archive(inputs, Path(scratch), store.is_target, reading), signed):
+            stored = store.read_part(batch.key) or []
+            stored = stored if len(stored) == len(batch.entries) else []
+            articles = PendingBatch.of(batch.entries, stored, settings, signed).articles
+            readable = sum(isinstance(entry, Article) for _, entry in batch.entries)
+            estimate.articles += len(batch.entries)
+            allowed = [article for article in articles if not (settings.uses_llm and embargo_of(article))]
+            estimate.left_out += len(batch.entries) - readable + len(articles) - len(allowed)
+            estimate.reused += readable - len(articles)
+            yield from allowed
+
+
+def _as_far_as_answered(
+    articles: Sequence[Article], settings: Settings, store: AnswerStore | None
+) -> Iterator[Pending]:
+    """Takes the articles as far as stored answers lead, and yields where each unfinished one then stands."""
+    known = Known()
+    while articles:
+        steps, going_on = process_batch(articles, settings, known), []
+        for article, step in zip(articles, steps, strict=True):
+            if isinstance(step, Pending) and store:
+                found = {each.key: answer_to(each, got) for each in step.requests if (got := store.get(each.key))}
+                known.answers.update(found)
+                known.memo.update(step.memo)
+                going_on += [article] * bool(found)
+                yield from () if found else [step]
+        articles = going_on
