@@ -52,7 +52,10 @@ def estimate(
     money = (usage.prompt_tokens * (price_in or 0) + usage.completion_tokens * (price_out or 0)) / 1_000_000
     figures = {
         "format": FORMAT,
-        **{name: getattr(found, name) for name in ("articles", "reused", "left_out", "to_do", "sampled")},
+        **{
+            name: getattr(found, name)
+            for name in ("articles", "reused", "left_out", "to_do", "sampled", "calibrated_on")
+        },
         **{name: round(count) for name, count in vars(usage).items()},
         "seconds": round(seconds, 1),
         "money": round(money, 4) if has_prices else None,
@@ -67,4 +70,6 @@ def _as_table(figures: dict[str, Any], uses_llm: bool, uses_files: bool) -> str:
         rows["money"] = "give --price-in and --price-out" if figures["money"] is None else "{money:,.2f}"
     rows["time"] = f"{timedelta(seconds=round(figures['seconds']))}{', and the waits for the batches' * uses_files}"
     rows["sample"] = "{sampled:,} articles"
+    if figures["calibrated_on"]:
+        rows["sample"] += ", and what {calibrated_on:,} stored results have cost"
     return "\n".join(f"{name:<10}{text.format(**figures)}" for name, text in rows.items())

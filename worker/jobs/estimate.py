@@ -5,7 +5,8 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from plainpress.tasks.article import Article
@@ -14,6 +15,7 @@ from plainpress.tasks.interfaces.llm import Known, Pending, Usage
 from plainpress.tasks.pipeline import process_batch
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
+from plainpress.tasks.stored import known_fields
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.sources import Archive, reads_a_stream
 from plainpress.worker.jobs.batches import plan_batches
@@ -23,10 +25,12 @@ from plainpress.worker.llm.protocol import answer_to
 from plainpress.worker.llm.store import AnswerStore, open_answers
 from plainpress.worker.output import open_part_store
 from plainpress.worker.output.base import Store
+from plainpress.worker.output.parts import PartStore
 
 _SAMPLE = 200  # articles
 _SAMPLE_S = 20  # a slow engine gets through fewer
 _AT_ONCE = 10
+_CALIBRATION_PARTS, _LEAST_FOR_CALIBRATION = 10, 10  # parts to read; results
 
 
 @dataclass
@@ -35,6 +39,7 @@ class Estimate:
     reused: int = 0  # their results are stored
     left_out: int = 0  # unreadable, embargoed and so on
     sampled: int = 0
+    calibrated_on: int = 0  # stored results of the same model
     usage: Usage = field(default_factory=Usage)  # of calls that are still to be paid for
     core_seconds: float = 0
 
@@ -73,7 +78,27 @@ def estimate_job(inputs: Sequence[str], out: str, settings: Settings, reading: I
     prompts = usage.prompt_tokens * (by_count + by_length) / 2
     estimate.usage = Usage(usage.calls * by_count, prompts, usage.completion_tokens * by_length)
     estimate.core_seconds = (time.monotonic() - started + later_s) * by_length
+    if settings.uses_llm and out != "-":
+        _calibrate(estimate, open_part_store(out), settings)
     return estimate
+
+
+def _calibrate(estimate: Estimate, store: PartStore, settings: Settings) -> None:
+    """Models differ in their tokeniser, their reasoning and their faults. Results that OUT holds show by how much."""
+    signed = signature(settings)
+    stored = (result for result in store.some_results(_CALIBRATION_PARTS) if result.signature == signed)
+    results = list(islice((result for result in stored if "llm" in result.measured), _SAMPLE))
+    articles = [Article(each.original, title=each.title, lang=each.lang, level=each.level) for each in results]
+    paid, forecast = Usage(), Usage()
+    for result, step in zip(results, process_batch(articles, settings) if articles else [], strict=True):
+        if isinstance(step, Pending):
+            paid, forecast = paid + Usage(**known_fields(Usage, result.measured["llm"])), forecast + step.forecast
+            estimate.calibrated_on += 1
+    if estimate.calibrated_on < _LEAST_FOR_CALIBRATION:
+        estimate.calibrated_on = 0
+        return
+    counts = zip(*map(astuple, (estimate.usage, paid, forecast)), strict=True)
+    estimate.usage = Usage(*(count * actual / expected for count, actual, expected in counts))
 
 
 def _articles_to_do(

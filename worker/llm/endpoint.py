@@ -62,30 +62,21 @@ def _shared(url: str, key: str, concurrency: int) -> "Endpoint":
 
 class Endpoint:
     def __init__(self, url: str, key: str, concurrency: int) -> None:
-        import openai
-
         self.url, self._key = url, key
         self.threads = ThreadPoolExecutor(concurrency)
         self._throttle = Throttle(concurrency)
         self._dropped: dict[str, frozenset[str]] = defaultdict(frozenset)  # the features that each model lacks
         self._answered = time.monotonic()
         self._warned = -float(_WARN_EVERY_S)
-        # Nothing that OPENAI_* variables hold for another program is sent, and no redirect leads to another host.
-        self._client = openai.OpenAI(
-            base_url=url,
-            api_key=key or "none",
-            max_retries=0,
-            default_headers={"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit},  # type: ignore[dict-item]
-            http_client=openai.DefaultHttpxClient(follow_redirects=False),
-        )
+        self._client = self.threads.submit(_client_for, url, key)  # its import takes a second, which others can use
 
     def listed_models(self) -> list[str]:
         """Raises at once if nothing is there. A list need not be whole: Azure's lacks the deployments."""
         import openai
 
         try:
-            listing = self._client.get("/models", cast_to=object, options={"timeout": _CONNECT_S})
-            return [str(model["id"]) for model in listing["data"]]  # type: ignore[index]
+            listing = self._client.result().get("/models", cast_to=object, options={"timeout": _CONNECT_S})
+            return [str(model["id"]) for model in listing["data"]]
         except openai.APIConnectionError as error:
             raise OutageError(f"cannot reach the language model at {self.url}: {error.__cause__ or error}") from None
         except (openai.APIError, LookupError, TypeError, ValueError):
@@ -177,15 +168,24 @@ class Endpoint:
     def _post(self, body: dict[str, Any], timeout_s: float) -> object:
         import openai
 
-        timeout = openai.Timeout(timeout_s, connect=_CONNECT_S)
+        client, timeout = self._client.result(), openai.Timeout(timeout_s, connect=_CONNECT_S)
         try:
-            return self._client.post("/chat/completions", body=body, cast_to=object, options={"timeout": timeout})
+            return client.post("/chat/completions", body=body, cast_to=object, options={"timeout": timeout})
         except openai.APIStatusError as error:
             raise RefusalError.of(error.status_code, error.body, _retry_after(error.response.headers)) from None
         except openai.APITimeoutError:
             raise RefusalError(408, f"no answer within {timeout_s:g} s; see --llm-timeout") from None
         except (openai.APIError, ValueError) as error:
             raise RefusalError(0, str(error.__cause__ or error)) from None
+
+
+def _client_for(url: str, key: str) -> Any:
+    """Nothing that OPENAI_* variables hold for another program is sent, and no redirect leads to another host."""
+    import openai
+
+    unset: dict[str, Any] = dict.fromkeys(("OpenAI-Organization", "OpenAI-Project"), openai.omit)
+    http = openai.DefaultHttpxClient(follow_redirects=False)
+    return openai.OpenAI(base_url=url, api_key=key or "none", max_retries=0, default_headers=unset, http_client=http)
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

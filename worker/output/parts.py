@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from plainpress.tasks.errors import PlainpressError
@@ -105,6 +106,11 @@ class PartStore(Store):
         except DamagedError as error:
             log.warning("%s, so its articles are done again", error)
             return None
+
+    def some_results(self, parts: int) -> Iterator[Result]:
+        """Those of so many parts, whichever come first."""
+        for name in islice(self._parts(), parts):
+            yield from self.read_part(name.removeprefix("part-").removesuffix(".jsonl")) or ()
 
     def write_part(self, key: str, results: Sequence[Result]) -> None:
         self.backend.write(part_name(key), [encode_part(part_name(key), results)])

@@ -92,6 +92,8 @@ class Brief:
 
     def shared_words(self, section: Sequence[int]) -> list[str]:
         """Its hard words that recur in other sections. Sections are written at once, so all must keep these."""
+        if len(section) == len(self.texts):
+            return []
         hard = hard_words([self.texts[number] for number in section], self.article.language, self.profile, ())
         shared = (word for word in hard if self._places[word][0] < section[0] or self._places[word][-1] > section[-1])
         return sorted(shared, key=lambda word: -len(self._places[word]))[:_MOST_SHARED_WORDS]

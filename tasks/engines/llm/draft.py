@@ -16,7 +16,7 @@ _MOST_EXPLAINED, _LONGEST_EXPLANATION = 12, 400  # terms in a section; character
 _LONGEST_HEADLINE = 300  # characters
 _MOST_GROWTH, _SLACK = 4, 1000  # a draft with more characters than this, times its source's and beyond, has run away
 # The tokens of an answer, for each token of the source that is told, and besides.
-_TOKENS_FOR_TOKEN, _TOKENS_BESIDES = 2.0, 200
+_TOKENS_FOR_TOKEN, _TOKENS_BESIDES = 1.6, 300
 
 
 @dataclass(frozen=True)

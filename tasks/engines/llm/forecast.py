@@ -7,11 +7,11 @@ from plainpress.tasks.interfaces.llm import Request, Usage, estimate_tokens
 from plainpress.tasks.models.checker import checker_identity
 
 # How many calls of each purpose follow on average, for each section, by the purpose of the call that is due.
-_JUDGINGS_AFTER = {"draft": 1.3, "repair": 1.1, "judge": 0.25}
-_REPAIRS_AFTER = {"draft": 0.5, "repair": 0.15, "judge": 0.25}
+_JUDGINGS_AFTER = {"draft": 1.1, "repair": 1.1, "judge": 0.1}
+_REPAIRS_AFTER = {"draft": 0.25, "repair": 0.1, "judge": 0.1}
 # Tokens for each token of the source.
-_JUDGE_PROMPT, _JUDGE_ANSWER = 3.6, 0.4
-_REPAIR_PROMPT, _REPAIR_ANSWER = 1.0, 0.4
+_JUDGE_PROMPT, _JUDGE_ANSWER = 3.4, 0.3
+_REPAIR_PROMPT, _REPAIR_ANSWER = 0.3, 0.1
 # Seconds of one core, for each word of the source that is told.
 _EXACT_CHECKS_S, _CHECKER_S = 0.0005, 0.01
 

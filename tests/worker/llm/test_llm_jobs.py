@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from chat_server import KEY
+from chat_server import KEY, completion
 from conftest import newsroom, read_jsonl, write_jsonl
 from servers import until
 from workers import Running
@@ -157,6 +157,18 @@ def test_estimate_writes_nothing_makes_no_call_and_knows_what_is_stored(cli, cha
     assert (estimate()["reused"], estimate()["calls"]) == (30, 0)
     shutil.rmtree("out.jsonl.parts")
     assert (estimate()["to_do"], estimate()["calls"]) == (30, 0)
+
+
+def test_estimate_learns_from_a_trial_what_this_model_costs(cli, chat):
+    articles = write_jsonl("in.jsonl", newsroom(80))
+    chat.play = lambda call: completion(call, chat.content(call), completion_tokens=3000)  # it reasons at length
+    cli("run", articles, "-o", "out/", *chat.options, "--limit", 20)
+    expected = json.loads(cli("estimate", articles, "-o", "out/", "--json", *chat.options).stdout)
+    chat.calls.clear()
+    cli("run", articles, "-o", "out/", *chat.options)
+    assert expected["calibrated_on"] == 20
+    assert expected["calls"] == pytest.approx(len(chat.calls), rel=0.1)
+    assert expected["completion_tokens"] == pytest.approx(3000 * len(chat.calls), rel=0.1)
 
 
 def test_estimate_works_for_the_edit_engine(cli, articles):
