@@ -16,6 +16,8 @@ x-plainpress: &plainpress
     AWS_ENDPOINT_URL: http://s3:8333
     AWS_DEFAULT_REGION: us-east-1
     PLAINPRESS_REDIS_URL: redis://:${REDIS_PASSWORD:?choose a password of letters and digits}@redis:6379/0
+    PLAINPRESS_LLM: ${PLAINPRESS_LLM:-}
+    PLAINPRESS_LLM_API_KEY: ${PLAINPRESS_LLM_API_KEY:-}
   depends_on:
     redis: {condition: service_healthy}
     s3: {condition: service_started}

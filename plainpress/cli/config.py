@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
@@ -16,6 +16,7 @@ from plainpress.worker.jobs.pool import HANG_S
 from plainpress.worker.urls import DEFAULT_REDIS_URL
 
 _DEFAULT_FILE = Path("plainpress.toml")
+_OWN_LLM = {"llm", "llm_model", "llm_judge", "llm_options", "llm_concurrency"}
 
 
 class JobOptions(BaseModel):
@@ -94,6 +95,13 @@ class Config(JobOptions, BaseSettings):
     hang_seconds: PositiveFloat = HANG_S
     timezone: str = "UTC"
     schedule: list[Scheduled] = []
+
+    def own_llm(self) -> Settings:
+        """A worker may have both a generator and a language model, which no one job can."""
+        return Settings(**self.model_dump(include=_OWN_LLM, exclude_none=True))
+
+    def without_llm(self) -> Self:
+        return self.model_copy(update=dict.fromkeys((*_OWN_LLM, "llm_batch", "style")))
 
 
 def load_config(file: Path | None, **options: Any) -> Config:

@@ -91,13 +91,16 @@ def print_scores(evaluation: dict[str, Any], as_json: bool) -> None:
 
 
 class JobDisplay:
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget | None = None) -> None:
+        """With `budget`, the bar also counts the tokens of each call as it ends, long before its batch does."""
         self._started = self._logged = time.monotonic()
-        columns = (BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}"))
+        columns = [BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}")]
+        if budget:
+            columns.append(TextColumn("({task.fields[budget].paid.tokens:,} tokens paid for in this run)"))
         self.bar = Progress(
             *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
         )
-        self._task = self.bar.add_task("reading the input", total=None)
+        self._task = self.bar.add_task("reading the input", total=None, budget=budget)
 
     def update(self, progress: JobProgress) -> None:
         described = ", ".join(["articles", *pace(progress)])

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,6 +24,8 @@ from plainpress.worker.backends import redis_server, s3
 from plainpress.worker.fleet.job_store import JobStore
 from plainpress.worker.fleet.registry import WorkerRegistry
 from plainpress.worker.jobs.pool import Pool
+from plainpress.worker.llm import verify_llm
+from plainpress.worker.llm.endpoint import endpoint_for
 from plainpress.worker.urls import DEFAULT_REDIS_URL, is_redis, is_s3
 
 
@@ -34,7 +37,7 @@ class Finding:
 
 
 def examine(config: Config, locations: Sequence[str], *, fetch: bool) -> Iterator[Finding]:
-    settings = config.settings()
+    settings, llm = config.without_llm().settings(), config.own_llm()
     machine = f"plainpress {version('plainpress')}, Python {platform.python_version()}, {usable_cores()} cores"
     yield Finding("ok", "machine", machine)
     for code in supported_codes():
@@ -50,6 +53,8 @@ def examine(config: Config, locations: Sequence[str], *, fetch: bool) -> Iterato
     for code in supported_codes():
         if filler_folder(code).exists():
             yield _tried("BERT", partial(_filler, code))
+    if llm.llm:
+        yield _tried("model", partial(_language_model, llm))
     yield _tried("GPU", partial(_gpu, settings), is_needed=settings.device == "cuda")
     yield from _fleet(config.redis_url, is_needed=config.redis_url != DEFAULT_REDIS_URL)
     places = [*locations, *(place for each in config.schedule for place in (*each.inputs, each.out))]
@@ -83,6 +88,14 @@ def _splitter(settings: Settings) -> str:
 def _checker() -> str:
     load_checker()
     return f"{checker_folder()} loads, and has the identity {checker_identity()}"
+
+
+def _language_model(settings: Settings) -> str:
+    if not settings.llm_model:
+        return f"{settings.llm} answers, and lists {len(endpoint_for(settings).listed_models())} models"
+    with tempfile.TemporaryDirectory() as nothing_stored:
+        verify_llm(replace(settings, llm_cache=nothing_stored), None)
+    return f"{settings.llm} has {settings.llm_model}"
 
 
 def _filler(code: str) -> str:

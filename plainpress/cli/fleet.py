@@ -16,7 +16,6 @@ app = typer.Typer(rich_markup_mode=None)
 JobId = Annotated[str, Argument(metavar="JOB", help="The id that `submit` printed.")]
 Wait = Annotated[bool, Option("--wait", help="Show the job's progress until it ends, and exit as `run` does.")]
 
-_NO_LLM = dict.fromkeys(("llm", "llm_batch", "llm_model", "style"))  # a worker may have a generator and a server
 _GOES_ON = "Stopped waiting. The job goes on: see `plainpress status`, or `plainpress cancel`."
 
 
@@ -70,7 +69,6 @@ def worker(
     from plainpress.cli import display
     from plainpress.cli.config import load_config
     from plainpress.tasks.engines import resources
-    from plainpress.tasks.settings import Settings
     from plainpress.worker import logs
     from plainpress.worker.fleet.node import run_worker
     from plainpress.worker.jobs.pool import Pool, default_size, with_device_chosen
@@ -87,8 +85,7 @@ def worker(
             metrics=metrics,
             redis_url=redis_url,
         )
-        own_llm = Settings(llm=chosen.llm, llm_concurrency=chosen.llm_concurrency or Settings.llm_concurrency)
-        settings = with_device_chosen(chosen.model_copy(update=_NO_LLM).settings())
+        settings = with_device_chosen(chosen.without_llm().settings())
         logs.log_as_json()
         size = chosen.concurrency or default_size(settings)
         with Pool(size, hang_s=chosen.hang_seconds, json_logs=True) as pool:
@@ -99,7 +96,7 @@ def worker(
                 pool,
                 device=settings.device,
                 model_folders={"model": chosen.model} if chosen.model else {},
-                llm=own_llm,
+                llm=chosen.own_llm(),
                 queues=chosen.queues,
                 lease_s=chosen.lease_seconds,
                 metrics_at=None if chosen.metrics is None else str(chosen.metrics),

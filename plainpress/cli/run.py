@@ -33,12 +33,13 @@ def run(
 
     with display.command():
         chosen = load_config(config, jobs=jobs, **given)
-        settings, out, shown = with_device_chosen(chosen.settings()), dated(out), display.JobDisplay()
+        settings, out = with_device_chosen(chosen.settings()), dated(out)
+        budget = Budget(settings.llm_budget)
+        shown = display.JobDisplay(budget if settings.llm else None)
         with Pool(chosen.jobs or default_size(settings), hang_s=chosen.hang_seconds) as pool:
             if settings.device == "cuda":
                 pool.load_models(settings)
             display.say(f"Running on the {'GPU' if settings.device == 'cuda' else 'CPU'}, with --jobs {pool.size}")
-            budget = Budget(settings.llm_budget)
             with shown.bar, display.saying_cost(budget, settings):
                 progress = run_job(
                     inputs,

@@ -138,11 +138,15 @@ class BatchHandler:
     def _results(self, attempt: _Attempt, claim: Claim, articles: list[Article], settings: Settings) -> list[Result]:
         record = attempt.record
         work = partial(self.pool.work, settings=settings, signed=record.spec.signature)
-        with driver_for_batches(settings, record.spec.out, JobBudget(self.context.job_store, record)) as driver:
-            do = partial(driver.results, work=work, check=partial(self._check_wanted, record))
-            if claim.deaths < _ONE_BY_ONE_AFTER:
-                return do(articles)
-            return self._one_by_one(attempt, claim, articles, settings, do)
+        budget = JobBudget(self.context.job_store, record)
+        try:
+            with driver_for_batches(settings, record.spec.out, budget) as driver:
+                do = partial(driver.results, work=work, check=partial(self._check_wanted, record))
+                if claim.deaths < _ONE_BY_ONE_AFTER:
+                    return do(articles)
+                return self._one_by_one(attempt, claim, articles, settings, do)
+        finally:
+            self.metrics.add_paid(budget.paid)
 
     def _check_wanted(self, record: JobRecord) -> None:
         """A language model's answers are stored one by one, so a batch that waits for them may be left at any time."""

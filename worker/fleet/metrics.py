@@ -9,6 +9,7 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, make_wsgi_app
 
 from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.interfaces.llm import Usage
 from plainpress.tasks.result import Result, Status
 
 
@@ -18,6 +19,7 @@ class Metrics:
         own: dict[str, Any] = {"namespace": "plainpress", "registry": self.registry}
         self.articles = Counter("articles", "Results that this worker stored.", ["status"], **own)
         self.fallbacks = Counter("fallbacks", "Times that it took a safer way.", ["kind"], **own)
+        self.llm_tokens = Counter("llm_tokens", "Tokens that this worker paid for.", ["kind"], **own)
         self.queue_depth = Gauge("queue_depth", "Batches that wait, in the whole fleet.", ["queue"], **own)
         self.refused_jobs = Gauge("refused_jobs", "Open jobs that this worker cannot do.", **own)
         buckets = (0.1, 0.3, 1, 3, 10, 30, 100, 300)
@@ -27,6 +29,10 @@ class Metrics:
             self.articles.labels(status)
         for kind in ("refused-split", "one-by-one", "edit-engine"):
             self.fallbacks.labels(kind)
+
+    def add_paid(self, paid: Usage) -> None:
+        self.llm_tokens.labels("prompt").inc(paid.prompt_tokens)
+        self.llm_tokens.labels("completion").inc(paid.completion_tokens)
 
     def add_batch(self, results: Sequence[Result], seconds: float) -> None:
         self.batch_seconds.observe(seconds)

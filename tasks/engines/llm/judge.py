@@ -50,8 +50,10 @@ class _Sheet:
 
     def question(self) -> Question[JudgeReply]:
         rows = {name: _row(self._sentences[at]) for name, at in self._ids.items()}
-        cited = (number for sentence in self._sentences.values() for number in sentence.cites)
+        cited = {number for at, each in self._sentences.items() if at != HEADLINE for number in each.cites}
         data = self._brief.about(self._section, cited)
+        if left_out := [number + 1 for number in self._section if number not in cited and not self._brief.shortens]:
+            data["left_out"] = left_out
         if headline := rows.pop("H", None):
             data["easy_headline"] = {"H": headline}
         data["easy_text"] = rows | {self._control_id: _row(self._control())}

@@ -33,7 +33,7 @@ def repair(draft: Draft, faults: Sequence[Fault], brief: Brief, dialogue: Dialog
     section_of = {number: section for section in brief.sections for number in section}
     passages = list(_merged([_passage(fault, draft) for fault in faults], draft, section_of))
     groups = [list(group) for _, group in groupby(passages, lambda passage: section_of[passage.place])]
-    sentences, headline = list(draft.sentences), draft.headline
+    sentences, headline, left_out = list(draft.sentences), draft.headline, draft.left_out
     replies = dialogue.ask(groups, lambda group: _question(group, draft, brief))
     # From the end, so that the places of the earlier passages stay as they are.
     for group, reply in reversed(replies):
@@ -44,10 +44,12 @@ def repair(draft: Draft, faults: Sequence[Fault], brief: Brief, dialogue: Dialog
             if passage.is_headline:
                 headline = (as_headline(written[0], brief) if written else None) or headline
                 continue
+            if not written and not passage.sentences:  # the model says that these are no news. The judge will see
+                left_out |= passage.sources
             start, stop = passage.sentences.start, passage.sentences.stop
             paragraph = draft.sentences[start if passage.sentences else max(0, start - 1)].paragraph
             sentences[start:stop] = easy_sentences(written, brief, section_of[passage.place], passage.place, paragraph)
-    return replace(draft, sentences=tuple(sentences), headline=headline) if sentences else draft
+    return replace(draft, sentences=tuple(sentences), headline=headline, left_out=left_out) if sentences else draft
 
 
 def _passage(fault: Fault, draft: Draft) -> _Passage:

@@ -108,6 +108,13 @@ def test_statements_that_are_not_told_come_back(chat, rewrite, left_out):
     assert rewrite(TEXT).text.split() == TEXT.split()
 
 
+def test_the_judge_is_shown_what_the_model_has_left_out_as_no_news(chat, rewrite):
+    chat.write[COST], chat.extra["left_out"] = [], [2]
+    assert (COST in rewrite(TEXT).text, chat.calls[1].data["left_out"]) == (False, [2])
+    chat.lost = lambda call: [{"source": number, "why": "News."} for number in call.data.get("left_out", ())]
+    assert rewrite(TEXT, "Another article").text == TEXT
+
+
 def test_a_text_that_misses_its_level_goes_back_once_and_never_falls_back_for_it(chat, rewrite):
     hard = "Unprecedented precipitation overwhelmed the municipality's antiquated infrastructure throughout the night."
     result = rewrite(f"{hard} It is dry now.", level="A2")

@@ -142,6 +142,12 @@ def test_show_evaluate_report_and_tables_have_the_models_text(cli, chat):
     assert len(chat.calls) == 2
 
 
+def test_doctor_tries_the_model(cli, chat):
+    own = {"PLAINPRESS_LLM": chat.url, "PLAINPRESS_LLM_MODEL": "writer"}
+    assert f"{chat.url} has writer" in cli("doctor", env=own).stdout
+    assert "refuses the key" in cli("doctor", env=own | {"PLAINPRESS_LLM_API_KEY": "sk-wrong"}, status=1).stdout
+
+
 def test_estimate_writes_nothing_makes_no_call_and_knows_what_is_stored(cli, chat, articles):
     def estimate(*options):
         return json.loads(cli("estimate", articles, "-o", "out.jsonl", "--json", *chat.options, *options).stdout)
