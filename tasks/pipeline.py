@@ -77,7 +77,7 @@ def _render(outcome: Outcome, blank: Result, settings: Settings) -> Step:
         easy_title=outcome.easy_title,
         text=outcome.text,
         explanations=outcome.explanations,
-        html=as_html(outcome.text, one_on_each_line=outcome.profile.one_sentence_per_line) if settings.html else None,
+        html=as_html(outcome.lines, one_on_each_line=outcome.profile.one_sentence_per_line) if settings.html else None,
         sentences=tuple(line.sentence for line in outcome.lines),
         measured=measured,
         flags=(*outcome.flags, *missed),

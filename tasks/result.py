@@ -24,6 +24,7 @@ class Sentence:
 
     text: str
     source: tuple[Span, ...]
+    speaker: Span | None = None  # of a piece of what somebody said: where `Result.original` names them
 
 
 @dataclass(frozen=True)
@@ -113,9 +114,13 @@ class Result:
 
 def as_record(found: Result | Comparison) -> dict[str, Any]:
     return vars(found) | {
-        "sentences": [vars(sentence) for sentence in found.sentences],
-        "flags": [{name: value for name, value in vars(flag).items() if value is not None} for flag in found.flags],
+        "sentences": list(map(_set_fields, found.sentences)),
+        "flags": list(map(_set_fields, found.flags)),
     }
+
+
+def _set_fields(found: Sentence | Flag) -> dict[str, Any]:
+    return {name: value for name, value in vars(found).items() if value is not None}
 
 
 def as_line(record: Mapping[str, Any]) -> str:
@@ -145,4 +150,6 @@ def _former_severity(kind: str, status: Status) -> Severity:
 def _with_spans(kind: type[Sentence | Flag], stored: dict[str, Any]) -> dict[str, Any]:
     fields = known_fields(kind, stored)
     sides = (side for side in ("source", "output") if fields.get(side) is not None)
+    if fields.get("speaker"):
+        fields["speaker"] = tuple(fields["speaker"])
     return fields | {side: tuple((start, end) for start, end in fields[side]) for side in sides}

@@ -28,7 +28,7 @@ def pairs_by_rule(documents: Iterable[Row], setup: Setup) -> Iterator[Pair]:
             ]
             parse, splits = Parser(language).parse, []
             for sentence in parse(passages):
-                edits = proposals(language.rules, sentence, NO_LEVEL)
+                edits = (each for each in proposals(language.rules, sentence, NO_LEVEL) if each.form == "sentences")
                 edit = max(edits, key=lambda edit: min(map(len, edit.pieces)), default=None)
                 if edit and all(edit.pieces):
                     splits.append(

@@ -11,7 +11,7 @@ from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.engine import Candidate, Engine, Outcome
 from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.interfaces.profile import Profile
-from plainpress.tasks.result import Flag, Sentence
+from plainpress.tasks.result import Flag, Sentence, Span
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.steps.explanations import with_explanations
 from plainpress.tasks.steps.shortening.asides import without_asides
@@ -75,11 +75,15 @@ class EditEngine(Engine):
     ) -> Candidate:
         words = lexical_simplifier(article.language, profile, self._settings.terms)
         lines, edited_source = [], [sentence.passage for sentence in source]
+        speakers: dict[Span, Span | None] = {}  # by quotation
         for sentence, state in split:
             edited_source[sentence.number] = words.simplify(edited_source[sentence.number])
-            for piece in state.sentences:
-                made = Sentence(words.simplify(piece, article.parse).text, piece.source_spans(article.article.text))
-                lines.append(Line(made, sentence, piece, (sentence.number,)))
+            for clause, piece in zip(state.clauses, state.sentences, strict=True):
+                # A quotation may go on for several sentences, of which only the first names its speaker.
+                quotation = piece.quotation_at(0) if piece.opens_quoted else None
+                speaker = speakers.setdefault(quotation, clause.speaker) if quotation else clause.speaker
+                text, spans = words.simplify(piece, article.parse).text, piece.source_spans(article.article.text)
+                lines.append(Line(Sentence(text, spans, speaker), sentence, piece, (sentence.number,), clause.layout))
         splits = len(lines) - len(split)
         refusals = Counter(reason for _, state in split for reason in state.refusals)
         return Candidate(

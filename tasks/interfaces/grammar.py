@@ -25,6 +25,8 @@ class Cues:
     glue: frozenset[str]  # other words that a split may add or drop
     plural_pronoun: str | None = None  # the one pronoun that a split may add: it shows no gender
     reporting: re.Pattern[str]  # introduces somebody's claim, belief or wish: "said", "hopes"
+    asserting: re.Pattern[str]  # those that can stand before a colon: "said", but not "denied" or "hopes"
+    statement_glue: frozenset[str]  # words that may be added or dropped as a statement is set apart: "that"
     sourcing: re.Pattern[str]  # credits the whole sentence: "according to"
     hedge: re.Pattern[str]
     doubt: re.Pattern[str]  # a modifier that must stay with its noun: "alleged", "former"

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import merge
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
@@ -27,6 +27,14 @@ class Word(NamedTuple):
 Piece: TypeAlias = tuple[Word, ...]  # the words of one new sentence
 Part: TypeAlias = "str | Word | Token | Iterable[Part]"
 
+# What the pieces are. All but the first form begin with an opening, which gets a colon and a line of its own.
+Form = Literal[
+    "sentences",
+    "statement",  # who said it, and what they said
+    "colon",  # what stands before and after the source's own colon
+    "list",  # the opening, and the items
+]
+
 
 @dataclass(frozen=True)
 class Edit:
@@ -34,10 +42,15 @@ class Edit:
 
     pieces: tuple[Piece, ...]
     refers_back: bool = False  # each piece speaks of the one before ("This was because …"), so nothing may come between
+    form: Form = "sentences"
+    speaker: tuple[Token, ...] = ()  # of a statement: the words of its opening that name who said it
+    rule: str = ""  # its module's name. `proposals` fills it in
 
 
 class Rule(Protocol):
     """A module with this function. Its docstring shows a sentence before and after."""
+
+    __name__: str
 
     def propose(self, sentence: ParsedSentence, profile: Profile) -> Iterable[Edit]:
         """The edits that are grammatical if the parse is right. The guard decides whether they keep the meaning."""
@@ -46,7 +59,12 @@ class Rule(Protocol):
 def proposals(groups: Sequence[Sequence[Rule]], sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     """The edits of all rules, in the order that settles a tie: by group, and within a group the earlier cut first."""
     for group in groups:
-        yield from merge(*(rule.propose(sentence, profile) for rule in group), key=lambda edit: len(edit.pieces[0]))
+        yield from merge(*(_named(rule, sentence, profile) for rule in group), key=lambda edit: len(edit.pieces[0]))
+
+
+def _named(rule: Rule, sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+    name = rule.__name__.rpartition(".")[2]
+    return (replace(edit, rule=name) for edit in rule.propose(sentence, profile) if all(edit.pieces))
 
 
 def piece(*parts: Part) -> Piece:

@@ -6,7 +6,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from plainpress.tasks.checks.exact.pair import ArticleTerms, SentencePair
-from plainpress.tasks.checks.exact.speech import introduced_speech
+from plainpress.tasks.checks.exact.speech import introduced_speech, set_apart
 from plainpress.tasks.checks.exact.terms import TermSequence
 from plainpress.tasks.glossary import Glossary
 from plainpress.tasks.interfaces.analysis import Analysis
@@ -59,7 +59,9 @@ class ArticlePair:
 
     @cached_property
     def _introduced(self) -> set[int]:
-        return introduced_speech(self.source, self.output, self.alignment) if self.is_free_rewrite else set()
+        if self.is_free_rewrite:
+            return introduced_speech(self.source, self.output, self.alignment)
+        return set_apart(self.output, self.alignment) if self.output else set()
 
     def _paired(self, numbers: Sequence[int], places: Sequence[int]) -> SentencePair:
         return SentencePair(

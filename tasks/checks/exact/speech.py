@@ -1,6 +1,7 @@
 """Telling what somebody said from what the publisher says."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from plainpress.tasks.checks.exact.terms import TermSequence
 
@@ -15,6 +16,18 @@ def attributions(sequence: TermSequence) -> list[range]:
 def is_speech(sequence: TermSequence) -> bool:
     """Whether it is quoted from its first word, or in the mood of reported speech."""
     return sequence.passage.opens_quoted or bool(sequence.find(sequence.language.facts.reported_mood))
+
+
+def set_apart(output: Sequence[TermSequence], alignment: Sequence[Sequence[int]]) -> set[int]:
+    """The edit engine's sentences under a "The mayor said:", up to the empty line that ends the statement."""
+    found: set[int] = set()
+    asserting = output[0].language.grammar.cues.asserting
+    for at, (previous, sentence) in enumerate(pairwise(each.passage for each in output), 1):
+        opens = previous.text.endswith(":") and (attributions(output[at - 1]) or asserting.search(previous.text))
+        is_same_block = sentence.span[0] - previous.span[1] != len("\n\n") and alignment[at] == alignment[at - 1]
+        if is_same_block and (opens or at - 1 in found):
+            found.add(at)
+    return found
 
 
 def introduced_speech(

@@ -25,6 +25,11 @@ CUES = Cues(
         h(?:ält|alten|ielt|ielten) (?=[^,]*\bfür\b)\w+, beschr(?:eibt|ieb|ieben), bezeichne(?:t|te|ten|n), lobte?,
         findet, denkt, verspr(?:ach|icht), ergab, erfuhr, unterstrich, verlautete?, vorwurf, verdacht, überzeugt
     """),
+    asserting=phrases(r"""
+        (?:ge)?(?:sag|mein|warn|schätz)(?:t|te|ten|en), (?:erklär|beton|bestätig|erzähl|ergänz|erläuter)(?:t|te|ten|en),
+        (?:bericht|behaupt|meld|verkünd)(?:et|ete|eten|en), teil(?:t|te|ten), mitgeteilt, schr(?:eibt|ieb|ieben)
+    """),
+    statement_glue=words("dass wie so sagt sagte"),
     sourcing=phrases(r"""
         laut, zufolge, demnach, \w*angaben, angeblich, offenbar, (?<=,\s)so (?!dass)\w+, gemäss, gemäß,
         nach (?:ansicht|aussagen?|meinung|einschätzung|informationen|auffassung|darstellung|worten),

@@ -28,6 +28,12 @@ CUES = Cues(
         point(?:s|ed) out, rumou?r(?:s|ed)?, allegations?, speculation, concerns?, concerned, worried, confident,
         convinced, belief, view, evidence, (?:un)?likely, possible, untrue, false, myth
     """),
+    asserting=phrases(r"""
+        sa(?:y|ys|id), t(?:ell|ells|old), add(?:s|ed), wr(?:ote|ites), admit(?:s|ted)?,
+        (?:claim|insist|warn|report|predict|maintain|confirm|explain|reveal)(?:s|ed)?, stress(?:es|ed),
+        (?:argu|alleg|announc|estimat|conced|acknowledg|believ)e[sd]?, stated, noted
+    """),
+    statement_glue=words("that according to says say"),
     sourcing=phrases(r"""
         according to, reportedly, allegedly, supposedly, apparently, (?:by|on) (?:\S+ ){1,2}account,
         in (?:\S+ ){1,3}(?:view|opinion|words|version|account|eyes),

@@ -26,6 +26,11 @@ CUES = Cues(
         (?:acusad|suspeit|denunciad|investigad)[oa]s?, suspeitas?, acusaç(?:ão|ões), hipótese, tese, boatos?, indícios,
         expectativa, previsão, avaliação, versão, argumento, informação, possível, provável, mentira, verdade
     """),
+    asserting=phrases(r"""
+        di(?:z|zem|sse|sseram), (?:escrev|respond)(?:e|em|eu|eram), (?:admit|garant)(?:e|em|iu|iram),
+        (?:afirm|declar|inform|explic|cont|relat|acrescent|ressalt|destac|aleg|argument|anunci)(?:a|am|ou|aram)
+    """),
+    statement_glue=words("que segundo diz dizem"),
     sourcing=phrases(r"""
         (?<!\bo\s)(?<!\bno\s)(?<!\bdo\s)(?<!\bum\s)(?<!\bem\s)(?<!\bao\s)(?<!\bseu\s)segundo, de acordo com, conforme,
         supostamente, aparentemente, na (?:avaliação|opinião|visão|versão) d\w+,

@@ -5,42 +5,43 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_pause
-from plainpress.tasks.interfaces.rule import PAUSES, Edit
+from plainpress.tasks.interfaces.rule import PAUSES, Edit, Piece
+from plainpress.tasks.steps.splitting import openings
 from plainpress.tasks.steps.splitting.boundary import Boundary
+from plainpress.tasks.steps.splitting.reasons import Reason
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
     from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 
-Reason = Literal[
-    "content-lost",
-    "content-invented",
-    "content-repeated",
-    "link-lost",
-    "quotation",
-    "name-or-amount",
-    "list",
-    "restrictive-clause",
-    "pronoun",
-    "attribution",
-    "scope",
-    "fragment",
-]
-
 _LEAST_PIECE_WORDS = 4
 
 
-def judge(sentence: ParsedSentence, edit: Edit) -> Reason | None:
-    """Why the edit must be refused, or None. Uses only the source's parse; `judge_pieces` checks the new sentences."""
+def judge(sentence: ParsedSentence, edit: Edit, *, is_opening: bool = False) -> Reason | None:
+    """Why the edit must be refused, or None. Uses only the source's parse; `judge_pieces` checks the new sentences.
+
+    With `is_opening`, the sentence is the "… said" before a statement, which its last piece must then still be.
+    """
     if len(edit.pieces) < 2 or not sentence.passage.is_finished or _may_be_two_sentences(sentence):
         return "fragment"
+    if edit.form != "sentences":
+        return openings.judge(sentence, edit)
+    if is_opening and not _still_opens(sentence, edit):
+        return "attribution"
     boundaries = [Boundary(sentence, edit, number) for number in range(1, len(edit.pieces))]
-    tests = (_content, _quotation, _units, _references, _attribution, _scope, _length)
-    return next(filter(None, (test(boundary) for test in tests for boundary in boundaries)), None)
+    tests = (_content, _quotation, _units, _references, _attribution, _scope)
+    reasons = (test(boundary) for test in tests for boundary in boundaries)
+    return next(filter(None, reasons), None) or _length(edit.pieces[:-1] if is_opening else edit.pieces)
+
+
+def _still_opens(sentence: ParsedSentence, edit: Edit) -> bool:
+    verbs = [token for token in sentence.doc if sentence.grammar.cues.asserting.fullmatch(token.text)]
+    holders = [any(word.token in verbs for word in piece if word.token) for piece in edit.pieces]
+    return holders[-1] and not any(holders[:-1]) and not edit.refers_back
 
 
 def judge_pieces(pieces: Sequence[ParsedSentence]) -> Reason | None:
@@ -272,6 +273,6 @@ def _is_framed(boundary: Boundary) -> bool:
     return (is_frame and not is_story) or bool(boundary.cues.limit.match(boundary.doc.text))
 
 
-def _length(boundary: Boundary) -> Reason | None:
-    sizes = (sum(any(map(str.isalnum, word.text)) for word in piece) for piece in boundary.edit.pieces)
+def _length(pieces: Sequence[Piece]) -> Reason | None:
+    sizes = (sum(any(map(str.isalnum, word.text)) for word in piece) for piece in pieces)
     return "fragment" if min(sizes) < _LEAST_PIECE_WORDS else None

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -18,8 +18,9 @@ from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.models.folders import SHIPPED_SPLITTER, filler_folder, read_manifest
 from plainpress.tasks.settings import Settings, SplitStyle
 from plainpress.tasks.steps.splitting import guard
-from plainpress.tasks.steps.splitting.state import SplitState
-from plainpress.tasks.steps.splitting.typesetting import typeset
+from plainpress.tasks.steps.splitting.state import Clause, SplitState
+from plainpress.tasks.steps.splitting.typesetting import typeset_edit
+from plainpress.tasks.steps.splitting.verbatim import as_verbatim, unquoted
 from plainpress.tasks.text.passage import Passage
 
 if TYPE_CHECKING:
@@ -28,17 +29,17 @@ if TYPE_CHECKING:
 _SHORTEST_SPLIT_WORDS = 6  # in the styles `many` and `paper`, which ignore the level's sentence length
 _LONGEST_SENTENCE = 600  # characters. A longer one is a list or a table, and stays as it is
 _SENTENCES_AT_ONCE = 250  # bounds the memory of the GRU's inputs
-_MOST_ROUNDS = 4
-_LEAST_PROBABILITY = 0.5  # the GRU's minimum probability for a sentence break
+_MOST_ROUNDS = 6
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Proposal:
     sentence: ParsedSentence
     edit: Edit
     refusal: str | None = None
     probability: float = 0.0
-    pieces: Sequence[ParsedSentence] = ()
+    pieces: Sequence[Passage] = ()
+    reread: Sequence[ParsedSentence] = ()  # those of the pieces that must be whole sentences
 
 
 def splitter_folder(settings: Settings) -> Path:
@@ -70,6 +71,7 @@ class Splitter:
         from plainpress.tasks.steps.splitting.gru import Gru  # late: a job with nothing left to do needs no NumPy
 
         self.gru = Gru(folder, cuda=cuda)
+        self.on_proposals: Callable[[Sequence[Proposal]], None] | None = None  # for training and benchmarks
         self._cuda = cuda
         self._fillers: dict[str, Filler | None] = {}
 
@@ -82,28 +84,28 @@ class Splitter:
         def is_long(sentence: Passage) -> bool:
             return sentence.words > long_above and len(sentence.text) <= _LONGEST_SENTENCE
 
+        def waits(clause: Clause) -> bool:
+            return not clause.is_final and is_long(clause.passage)
+
         states = list(map(SplitState.of, sentences))
-        waiting = [(number, state.pieces[0]) for number, state in enumerate(states) if is_long(state.pieces[0])]
-        waiting.sort(key=lambda each: len(each[1].text))
+        waiting = [(number, state.clauses[0]) for number, state in enumerate(states) if waits(state.clauses[0])]
+        waiting.sort(key=lambda each: len(each[1].passage.text))
         if style == "paper":
-            for number, pieces in self._unguarded(waiting, language, parse):
-                states[number] = replace(states[number], pieces=pieces)
+            for (number, clause), edit, pieces in self._unguarded(waiting, language, parse):
+                states[number] = states[number].with_split(clause, edit, pieces, None)
             return states
         for _ in range(_MOST_ROUNDS):
-            chosen = [
-                best
-                for start in range(0, len(waiting), _SENTENCES_AT_ONCE)
-                for best in self._best(waiting[start : start + _SENTENCES_AT_ONCE], states, language, profile, parse)
-            ]
-            waiting = []
-            for number, best in chosen:
-                if best.refusal:
-                    states[number] = states[number].with_refusal(best.refusal)
-                else:
-                    pieces = tuple(piece.passage for piece in best.pieces)
-                    states[number] = states[number].with_split(best.sentence.passage, best.edit, pieces)
-                    waiting += [(number, piece) for piece in pieces if is_long(piece)]
-        return states
+            earlier, waiting = waiting, []
+            for start in range(0, len(earlier), _SENTENCES_AT_ONCE):
+                some = earlier[start : start + _SENTENCES_AT_ONCE]
+                for (number, clause), best in zip(
+                    some, self._best(some, states, language, profile, parse), strict=True
+                ):
+                    before, states[number] = states[number], _advanced(states[number], clause, best)
+                    waiting += [
+                        (number, new) for new in states[number].clauses if new not in before.clauses and waits(new)
+                    ]
+        return [state.if_worthwhile() for state in states]
 
     def draft(self, sentences: Sequence[ParsedSentence], language: Language) -> list[Edit]:
         """The published method: the GRU's own splits, with their gaps filled if the language has a model for it."""
@@ -119,58 +121,94 @@ class Splitter:
         written = ([tuple(word for word in piece if word.text) for piece in draft.pieces] for draft in drafts)
         return [Edit(tuple(filter(None, pieces))) for pieces in written]
 
-    def weigh(self, proposed: Sequence[Proposal], language: Language, parse: Parse) -> list[Proposal]:
-        """Each proposal with its probability and parsed pieces, or a refusal. The cheapest tests come first."""
-        weighed = [replace(each, refusal=guard.judge(each.sentence, each.edit)) for each in proposed]
-
-        left = {at: each for at, each in enumerate(weighed) if not each.refusal}
-        docs, edits = [each.sentence.doc for each in left.values()], [each.edit for each in left.values()]
-        for at, probability in zip(left, self.gru.break_probabilities(docs, edits, language), strict=True):
-            weighed[at] = replace(
-                weighed[at], probability=probability, refusal="unlikely" if probability < _LEAST_PROBABILITY else None
-            )
-
-        left = {at: each for at, each in enumerate(weighed) if not each.refusal}
-        parsed = iter(parse([piece for each in left.values() for piece in _typed(each.edit, each.sentence, language)]))
-        for at, each in left.items():
-            pieces = list(islice(parsed, len(each.edit.pieces)))
-            weighed[at] = replace(each, pieces=pieces, refusal=guard.judge_pieces(pieces))
-        return weighed
-
     def _best(
         self,
-        waiting: Sequence[tuple[int, Passage]],
+        waiting: Sequence[tuple[int, Clause]],
         states: Sequence[SplitState],
         language: Language,
         profile: Profile,
         parse: Parse,
-    ) -> list[tuple[int, Proposal]]:
-        """The best proposal for each waiting piece that has any. It is a refused one only if all are refused."""
+    ) -> list[Proposal | None]:
+        """For each clause, its first proposal that passes, or else a refused one. The cheapest tests come first."""
+        asked = [clause.passage for _, clause in waiting if not _is_only_quotation(clause)]
+        parsed = dict(zip(map(id, asked), parse(asked), strict=True))
         offered = [
-            [
-                Proposal(sentence, edit)
-                for edit in proposals(language.rules, sentence, profile)
-                if states[number].allows(passage, edit)
-            ]
-            for (number, passage), sentence in zip(waiting, parse([passage for _, passage in waiting]), strict=True)
+            list(_judged(parsed[id(clause.passage)], clause, states[number], language, profile))
+            if id(clause.passage) in parsed
+            else []
+            for number, clause in waiting
         ]
-        weighed = iter(self.weigh([proposal for own in offered for proposal in own], language, parse))
-        return [
-            (number, max(islice(weighed, len(own)), key=lambda proposal: (not proposal.refusal, proposal.probability)))
-            for (number, _), own in zip(waiting, offered, strict=True)
-            if own
-        ]
+        passed = [each for own in offered for each in own if not each.refusal]
+        docs, edits = [each.sentence.doc for each in passed], [each.edit for each in passed]
+        for each, probability in zip(passed, self.gru.break_probabilities(docs, edits, language), strict=True):
+            each.probability = probability
+        # From the outside in: first who said it, and then where the GRU would break.
+        for own in offered:
+            own.sort(
+                key=lambda each: (
+                    bool(each.refusal),
+                    each.edit.form not in ("colon", "statement"),
+                    -each.probability * (each.edit.form not in ("colon", "statement")),
+                )
+            )
+        trying = [iter(own) for own in offered]
+        while tried := [(each, rest) for rest in trying if (each := next(rest, None)) and not each.refusal]:
+            self._read_pieces([each for each, _ in tried], language, parse)
+            trying = [rest for each, rest in tried if each.refusal]
+        if self.on_proposals:
+            self.on_proposals([each for own in offered for each in own])
+        return [next((each for each in own if not each.refusal), own[0]) if own else None for own in offered]
+
+    def _read_pieces(self, proposed: Sequence[Proposal], language: Language, parse: Parse) -> None:
+        """Refuses a proposal if one of its sentences is not whole when it is parsed by itself."""
+        for each in proposed:
+            each.pieces = typeset_edit(each.edit, each.sentence, language.function_words)
+        sentences = [_to_read(each) for each in proposed]
+        parsed = iter(parse([passage for own in sentences for passage in own]))
+        for each, own in zip(proposed, sentences, strict=True):
+            each.reread = list(islice(parsed, len(own)))
+            each.refusal = guard.judge_pieces(each.reread)
 
     def _unguarded(
-        self, waiting: Sequence[tuple[int, Passage]], language: Language, parse: Parse
-    ) -> list[tuple[int, tuple[Passage, ...]]]:
-        sentences = parse([passage for _, passage in waiting])
+        self, waiting: Sequence[tuple[int, Clause]], language: Language, parse: Parse
+    ) -> list[tuple[tuple[int, Clause], Edit, list[Passage]]]:
+        sentences = parse([clause.passage for _, clause in waiting])
         return [
-            (number, _typed(draft, sentence, language))
-            for (number, _), sentence, draft in zip(waiting, sentences, self.draft(sentences, language), strict=True)
+            (each, draft, typeset_edit(draft, sentence, language.function_words))
+            for each, sentence, draft in zip(waiting, sentences, self.draft(sentences, language), strict=True)
             if len(draft.pieces) > 1
         ]
 
 
-def _typed(edit: Edit, sentence: ParsedSentence, language: Language) -> tuple[Passage, ...]:
-    return tuple(typeset(piece, sentence, language.function_words) for piece in edit.pieces)
+def _is_only_quotation(clause: Clause) -> bool:
+    """No rule may touch it as it stands, so it need not be parsed before its marks are off."""
+    passage = clause.passage
+    return passage.opens_quoted and passage.quotation_at(0) == passage.quotation_at(len(passage.text) - 2)
+
+
+def _judged(
+    sentence: ParsedSentence, clause: Clause, state: SplitState, language: Language, profile: Profile
+) -> Iterator[Proposal]:
+    for edit in proposals(language.rules, sentence, profile):
+        if state.allows(clause, edit):
+            refusal = guard.judge(sentence, edit, is_opening=clause.layout == "opening")
+            verbatim = as_verbatim(edit, sentence) if clause.is_verbatim else edit
+            yield Proposal(sentence, verbatim or edit, refusal if verbatim else "quotation")
+
+
+def _to_read(proposal: Proposal) -> Sequence[Passage]:
+    """The pieces that must be whole sentences. A quotation may be a fragment, as the speaker left it."""
+    if proposal.edit.form == "sentences":
+        return proposal.pieces
+    is_reported = proposal.edit.form == "statement" and not _is_only_quotation(Clause(proposal.pieces[1]))
+    return proposal.pieces[1:] if is_reported else ()
+
+
+def _advanced(state: SplitState, clause: Clause, best: Proposal | None) -> SplitState:
+    if best and not best.refusal:
+        named = best.edit.speaker
+        speaker = best.sentence.passage.span_of(named[0].idx, named[-1].idx + len(named[-1])) if named else None
+        return state.with_split(clause, best.edit, best.pieces, speaker)
+    if inner := unquoted(clause):
+        return state.with_clauses(clause, [inner])
+    return state.with_refusal(best.refusal) if best and best.refusal else state

@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
-from plainpress.tasks.interfaces.rule import Piece, Word
+from plainpress.tasks.interfaces.rule import Edit, Piece, Word
 from plainpress.tasks.text.passage import INSERTED, Passage
+from plainpress.tasks.text.quotations import MARKS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+_COMMA_IN_QUOTATION = re.compile(rf",[{MARKS}]+$")
 _NO_SPACE_BEFORE = frozenset({",", ";", ":", ".", "!", "?", ")", "]"})
 
 
-def typeset(words: Piece, source: ParsedSentence, function_words: frozenset[str]) -> Passage:
+def typeset_edit(edit: Edit, source: ParsedSentence, function_words: frozenset[str]) -> list[Passage]:
+    """The items of a list get no capital and no full stop, and what follows the source's colon keeps its case."""
+    opening, *rest = edit.pieces
+    capital, stop = edit.form not in ("list", "colon"), edit.form != "list"
+    others = (typeset(words, source, function_words, capital=capital, stop=stop) for words in rest)
+    return [typeset(opening, source, function_words), *others]
+
+
+def typeset(
+    words: Piece, source: ParsedSentence, function_words: frozenset[str], *, capital: bool = True, stop: bool = True
+) -> Passage:
     """The piece as a person would type it: the source's spacing, a capital first and a full stop last."""
     text = ""
     origins: list[int] = []
@@ -24,12 +37,14 @@ def typeset(words: Piece, source: ParsedSentence, function_words: frozenset[str]
             origins.append(INSERTED)
         spelling = word.text
         if not any(map(str.isalnum, text)):
-            spelling = _capitalised(spelling)
+            spelling = _capitalised(spelling) if capital else spelling
         elif word.token is not None and word.token.i == 0 and _is_capital_by_position(word.token, function_words):
             spelling = spelling.lower()
         text += spelling
         origins += _origins(word, source.passage)[: len(spelling)]
-    if not text.rstrip("\"'”’“‘»«›‹").endswith((".", "!", "?", "…", ". (...)", ". (…)", ". [...]", ". […]")):
+    if stop and (comma := _COMMA_IN_QUOTATION.search(text)):  # it stood before a speech tag
+        text = f"{text[: comma.start()]}.{text[comma.start() + 1 :]}"
+    if stop and not text.rstrip("\"'”’“‘»«›‹").endswith((".", "!", "?", "…", ". (...)", ". (…)", ". [...]", ". […]")):
         text += "."
         ends_source = origins[-1] == source.passage.origins[-2] and source.passage.text.endswith(".")
         origins.append(source.passage.origins[-1] if ends_source else INSERTED)

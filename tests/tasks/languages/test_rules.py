@@ -12,10 +12,12 @@ from plainpress.tasks.interfaces.profile import NO_LEVEL
 from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.languages import get_language
 from plainpress.tasks.steps.splitting import guard
-from plainpress.tasks.steps.splitting.typesetting import typeset
+from plainpress.tasks.steps.splitting.state import SplitState
+from plainpress.tasks.steps.splitting.typesetting import typeset_edit
 
-# A shared rule's example is in English, which comes before Portuguese.
-RULES = {rule: code for code in reversed(supported_codes()) for group in get_language(code).rules for rule in group}
+# A shared rule's example is in English.
+CODES = sorted(supported_codes(), key=lambda code: code == "en")
+RULES = {rule: code for code in CODES for group in get_language(code).rules for rule in group}
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__.partition("languages.")[2])
@@ -25,7 +27,9 @@ def test_a_rule_gives_the_example_in_its_docstring_and_the_guard_lets_it_pass(ru
     [article] = analyse([Article(before)], language)
     [sentence] = article.parse([each.passage for each in article.sentences])
     [edit] = rule.propose(sentence, NO_LEVEL)
-    assert " ".join(typeset(piece, sentence, language.function_words).text for piece in edit.pieces) == after
+    split = SplitState.of(sentence.passage)
+    split = split.with_split(split.clauses[0], edit, typeset_edit(edit, sentence, language.function_words), None)
+    assert " ".join("- " * (each.layout == "item") + each.whole.text for each in split.clauses) == after
     assert guard.judge(sentence, edit) is None
 
 

@@ -4,6 +4,8 @@ from plainpress.tasks.interfaces.rule import Rule
 from plainpress.tasks.registry import load_modules
 
 RULES: list[list[Rule]] = [
+    load_modules(__name__, "...shared.rules.colon"),
+    load_modules(__name__, ".reported_statement"),
     load_modules(
         __name__,
         "...shared.rules.semicolon",
