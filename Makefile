@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 FOLDERS := plainpress tasks worker exporter
 
-.PHONY: demo test test-quick test-large bench bench-gpu browser lint splitter scales
+.PHONY: demo test test-quick test-large bench bench-gpu browser lint splitter scales lexicon
 
 demo: $(VENV)/.runtime
 	$(BIN)/plainpress show examples/articles.jsonl --level A2
@@ -72,6 +72,12 @@ splitter: $(VENV)/.dev
 # Fits the level scales anew. docs/levels.md says what DATA must hold.
 scales: $(VENV)/.runtime
 	$(BIN)/python -m plainpress.exporter.scales $(DATA)
+
+# Writes out the forms of each language's lexicon.txt. german-nouns pins old libraries that its lookup does not use.
+lexicon: $(VENV)/.runtime
+	$(INSTALL) 'verbecc<2'
+	$(INSTALL) --no-deps german-nouns
+	mkdir -p build && cd build && $(abspath $(BIN))/python -m plainpress.exporter.lexicon  # verbecc leaves logs
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -35,6 +35,24 @@ def report(
         display.say(f"Wrote {out}: {digest.total:,} articles, {digest.summary.counts['review']:,} to review")
 
 
+@app.command("hard-words")
+def hard_words(
+    results: Annotated[str, Argument(metavar="OUT", help="What a job wrote: a file, a folder, S3, a stream, or -.")],
+    most: Annotated[int, Option(min=1, metavar="N", help="Words to list.")] = 200,
+) -> None:
+    """Print a job's commonest hard words that nothing explains, as a CSV glossary to fill in."""
+    import sys
+
+    from plainpress.cli import display
+    from plainpress.worker.output.part_format import parse_results
+    from plainpress.worker.review.hard_words import glossary_to_fill_in
+    from plainpress.worker.review.stored_results import stored_lines
+
+    with display.command("Stopped."):
+        stored = (result for line, where in stored_lines(results) for result in parse_results(line, where))
+        sys.stdout.buffer.write(glossary_to_fill_in(stored, most).encode("utf-8-sig"))  # Excel needs the mark
+
+
 @app.command()
 @options.taking(options.TASK | options.INPUT)
 def show(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -58,6 +58,11 @@ class Wording:
     contexts: Mapping[str, re.Pattern[str]]
     exceptions: Sequence[str]  # phrases in which a listed word means something else
     rewrites: Sequence[Rewrite]  # abbreviations and symbols, written out
+    first_person: re.Pattern[str]  # shows speech even where an export has lost its quotation marks
+    comparatives: frozenset[str] = frozenset()  # "more": a short adjective would take an ending in its place
+    # The replacement in the form that the term has: ("levies", "levy", "tax") gives "taxes". None if that is not sure.
+    inflect_like: Callable[[str, str, str], str | None] = lambda form, term, replacement: None
+    compound_parts: Callable[[str], Iterable[Sequence[str]]] = lambda word: ()  # each way to take it apart
     article_before: Callable[[str, str], str] = lambda article, word: article  # "a" or "an"
     hyphenate: Callable[[str], str] = lambda word: word
     may_be_name: Callable[[Token], bool] = lambda token: True  # such a word gets no hyphen

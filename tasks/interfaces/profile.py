@@ -16,6 +16,7 @@ class Profile:
     hyphenates_compounds: bool = False
     one_sentence_per_line: bool = False
     known_from_zipf: float = 3.0  # a rarer word counts as hard. 3 is once in a million words
+    explains_below_zipf: float = 0  # a rarer term of the shipped glossary is explained
 
 
 # For `--task split`, which has no level: no word is dropped, and only a glossary replaces any.

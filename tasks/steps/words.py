@@ -1,14 +1,16 @@
 """Easier words, from the language's lists and the publisher's glossary. Quoted words stay as they were said."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from plainpress.tasks.analysis.terms import InflectedTerms
 from plainpress.tasks.glossary import Glossary
 from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.interfaces.lexicon import Wording
 from plainpress.tasks.interfaces.parsed_sentence import Parse
 from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.steps.lexicon import Swap
 from plainpress.tasks.text.passage import LETTERS, LONGEST_SENTENCE, Passage, Replacement
 from plainpress.tasks.text.phrases import Found, Phrases, capitalised
 
@@ -32,10 +34,21 @@ class LexicalSimplifier:
         self._own = {term.term: term.replacement for term in terms}
         self._listed = {**self._wording.rare, **(self._wording.formal if profile.replaces_formal_words else {})}
         self._own_phrases = Phrases(self._own)
+        self._inflected = InflectedTerms(self._own, language.code)
         self._listed_phrases = Phrases([*self._listed, *self._wording.exceptions])
 
     def terms_in(self, sentence: Passage) -> Iterator[Found]:
-        return self._own_phrases.find(sentence.text)
+        """The glossary's terms, as they are written there and then in other forms."""
+        exact = list(self._own_phrases.find(sentence.text))
+        taken = {at for start, end, _ in exact for at in range(start, end)}
+        text = sentence.text[:LONGEST_SENTENCE]
+        inflected = (
+            found
+            for found in self._inflected.find(text)
+            if taken.isdisjoint(range(found.start, found.end))
+            and "-" not in text[max(0, found.start - 1) : found.end + 1]
+        )
+        return iter(sorted([*exact, *inflected]))
 
     def protect(self, sentence: Passage) -> Passage:
         """Marks the terms that must never change as quoted, which keeps every later step away from them."""
@@ -44,18 +57,17 @@ class LexicalSimplifier:
     def needs_parse(self, sentence: Passage) -> bool:
         return bool(self._compounds(sentence))
 
-    def simplify(self, sentence: Passage, parse: Parse | None = None) -> Passage:
+    def simplify(
+        self, sentence: Passage, parse: Parse | None = None, swaps: Mapping[int, Swap] | None = None
+    ) -> Passage:
         """Compounds get hyphens only with `parse`, which tells them from names.
 
-        Where edits overlap, the glossary comes before the lists, and the lists before the hyphens.
+        `swaps` are the lexicon's, by their offsets in the article. Where edits overlap, the glossary comes first, then
+        the lists, the lexicon and the hyphens.
         """
-        edits = [
-            _fitted(sentence, self._wording, start, end, new)
-            for start, end, term in self.terms_in(sentence)
-            if (new := self._own[term])
-        ]
+        edits = list(self._own_words(sentence))
         if self._profile.replaces_rare_words and len(sentence.text) <= LONGEST_SENTENCE:
-            edits += [*self._listed_words(sentence), *self._rewrites(sentence)]
+            edits += [*self._listed_words(sentence), *self._rewrites(sentence), *self._swapped(sentence, swaps or {})]
         if parse and (compounds := self._compounds(sentence)):
             doc = parse([sentence])[0].doc
             words = (doc.char_span(start, end, alignment_mode="expand") for start, end, _ in compounds)
@@ -74,6 +86,21 @@ class LexicalSimplifier:
             for start, end, new in edits
             if not any(at in addresses or sentence.quotation_at(at) for at in range(start, end))
         )
+
+    def _own_words(self, sentence: Passage) -> Iterator[Replacement]:
+        """A form whose replacement cannot be inflected replaces itself, which keeps the later edits away from it."""
+        for start, end, term in self.terms_in(sentence):
+            form, new = sentence.text[start:end], self._own[term]
+            if new and form.casefold() != term.casefold():
+                new = self._wording.inflect_like(form, term, new) or form
+            if new:
+                yield _fitted(sentence, self._wording, start, end, new)
+
+    def _swapped(self, sentence: Passage, swaps: Mapping[int, Swap]) -> Iterator[Replacement]:
+        for word in LETTERS.finditer(sentence.text) if swaps else ():
+            swap = swaps.get(sentence.origins[word.start()])
+            if swap and swap.hard.lower() == word[0].lower():
+                yield _fitted(sentence, self._wording, *word.span(), swap.easy)
 
     def _listed_words(self, sentence: Passage) -> Iterator[Replacement]:
         text = sentence.text

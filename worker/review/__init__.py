@@ -2,17 +2,15 @@
 
 import base64
 import hashlib
-import zlib
 from collections.abc import Callable
 from importlib.resources import files
 
 import jinja2
 
 from plainpress.tasks.analysis.levels import CEFR
-from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.review.digest import LENGTHS, Digest
 from plainpress.worker.review.marking import marked_output, marked_source
-from plainpress.worker.review.stored_results import stored_results
+from plainpress.worker.review.stored_results import stored_lines
 from plainpress.worker.urls import redact
 
 _MOST_CHARACTERS = 20_000  # shown of each side of an article
@@ -20,14 +18,9 @@ _MOST_CHARACTERS = 20_000  # shown of each side of an article
 
 def digest_of(out: str, advance: Callable[[], None] = lambda: None) -> Digest:
     digest = Digest()
-    for name, lines in stored_results(out):
-        try:
-            for number, line in enumerate(lines, 1):
-                if line.strip():
-                    digest.add(line, f"{name}, line {number}")
-                    advance()
-        except (EOFError, zlib.error) as error:
-            raise PlainpressError(f"{name} cannot be read to its end: {error}") from error
+    for line, where in stored_lines(out):
+        digest.add(line, where)
+        advance()
     return digest
 
 

@@ -4,10 +4,12 @@ import gzip
 import io
 import logging
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.output import open_part_store
 from plainpress.worker.output.base import SUMMARY
 from plainpress.worker.output.files import suffix_of
@@ -22,7 +24,16 @@ log = logging.getLogger(__name__)
 _PARTS_AHEAD = 8
 
 
-def stored_results(out: str) -> Iterator[tuple[str, Iterable[bytes]]]:
+def stored_lines(out: str) -> Iterator[tuple[bytes, str]]:
+    """Each result's line, and where it stands."""
+    for name, lines in _stored_results(out):
+        try:
+            yield from ((line, f"{name}, line {number}") for number, line in enumerate(lines, 1) if line.strip())
+        except (EOFError, zlib.error) as error:
+            raise PlainpressError(f"{name} cannot be read to its end: {error}") from error
+
+
+def _stored_results(out: str) -> Iterator[tuple[str, Iterable[bytes]]]:
     """The name of each file, part or stream, with its lines."""
     if out == "-":
         yield "standard input", sys.stdin.buffer

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.frequency import zipf
@@ -80,7 +81,16 @@ def may_be_name(word: Token) -> bool:
     )
 
 
+def compound_parts(word: str) -> Iterator[tuple[str, str]]:
+    """ "Montagabend" may be "Montag" and "Abend"."""
+    for cut in range(_SHORTEST_PART, min(len(word), _LONGEST) - _SHORTEST_PART + 1):
+        if _is_head(word[cut:]) and not _NO_FIRST_PART.fullmatch(word[:cut].lower()):
+            yield from ((word[:cut].removesuffix(link), word[cut:].capitalize()) for link in _LINKS)
+
+
 def is_common_noun(previous: str, word: str) -> bool:
+    if _ENDS_LIKE_A_NAME.search(word) and previous.lower() not in _ARTICLES:
+        return False  # "in Neuenkirchen"
     is_compound = len(word) <= _LONGEST and any(
         _is_head(word[cut:]) for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
     )

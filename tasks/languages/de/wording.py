@@ -1,8 +1,8 @@
 """Easier German words. A noun's replacement has its gender, and a verb's takes the same objects."""
 
 from plainpress.tasks.interfaces.lexicon import Wording
-from plainpress.tasks.languages.de.compounds import hyphenate, is_common_noun, may_be_name
-from plainpress.tasks.languages.word_lists import contexts, replacements, rewrites
+from plainpress.tasks.languages.de.compounds import compound_parts, hyphenate, is_common_noun, may_be_name
+from plainpress.tasks.languages.word_lists import contexts, phrases, replacements, rewrites
 
 
 def _declined(stems: str) -> dict[str, str]:
@@ -78,6 +78,8 @@ WORDING = Wording(
         (rf"\binkl\.{_GOES_ON}", "inklusive"),
         (r"\bNr\.(?= \d)", "Nummer"),
     ),
+    first_person=phrases(r"ich, wir, mich, mir, uns, unser\w*"),
+    compound_parts=compound_parts,
     hyphenate=hyphenate,
     may_be_name=may_be_name,
     is_common_noun=is_common_noun,

@@ -4,7 +4,7 @@ import re
 
 from plainpress.tasks.interfaces.lexicon import Wording
 from plainpress.tasks.languages.en.sentences import FUNCTION_WORDS
-from plainpress.tasks.languages.word_lists import any_of, contexts, replacements, rewrites, words
+from plainpress.tasks.languages.word_lists import any_of, contexts, phrases, replacements, rewrites, words
 
 _SUM = r"(?:US)?[£$€]\d[\d,.]*"
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|eu|one\b)[aeiou]|hour|honest|honou?r|heir", re.IGNORECASE)
@@ -19,6 +19,18 @@ def _article_before(article: str, word: str) -> str:
     if article.lower() not in ("a", "an"):
         return article
     return article[0] + ("n" if _VOWEL_SOUND.match(word) else "")
+
+
+def _inflect_like(form: str, term: str, replacement: str) -> str | None:
+    """Only where every reading of the form, as a noun or as a verb, gives the same."""
+    from lemminflect import getAllInflections, getInflection
+
+    *before, last = replacement.split()
+    tags = [tag for tag, forms in getAllInflections(term).items() if form.lower() in forms]
+    tags = ["NNS"] if "NNS" in tags or (not tags and form.endswith("s")) else tags
+    found = {getInflection(last, tag)[:1] for tag in tags}
+    is_sure = len(found) == 1 and all(found) and (tags == ["NNS"] or not before) and " " not in term
+    return " ".join([*before, *found.pop()]) if is_sure else None
 
 
 WORDING = Wording(
@@ -93,5 +105,8 @@ WORDING = Wording(
         (r"\bapprox\.(?= \d)", "about"),
         (r"(?<=\w )vs\.?(?= \w)", "versus"),
     ),
+    first_person=phrases("(?-i:I), (?-i:[Ww]e), me, my, our"),
+    comparatives=words("more most"),
+    inflect_like=_inflect_like,
     article_before=_article_before,
 )

@@ -1,7 +1,7 @@
 """Easier Portuguese words. A noun's replacement has its gender, and a verb's takes the same objects."""
 
 from plainpress.tasks.interfaces.lexicon import Wording
-from plainpress.tasks.languages.word_lists import any_of, contexts, replacements, rewrites, words
+from plainpress.tasks.languages.word_lists import any_of, contexts, phrases, replacements, rewrites, words
 
 
 def _conjugated(stems: str) -> dict[str, str]:
@@ -60,6 +60,7 @@ WORDING = Wording(
         *(f"se {form}" for form in ("utiliza", "utilizam", "utilizou", "utilizaram", "utilizar", "utilizava")),
         "ademais de",
     ],
+    first_person=phrases("eu, nós, me, meus?, minhas?, noss[oa]s?"),
     rewrites=rewrites(
         (r"\baproximadamente(?= (?:R\$ |US\$ )?\d)", "cerca de"),
         (r"\baprox\.(?= \d)", "cerca de"),
