@@ -30,7 +30,8 @@ _IMPERSONAL = words("""
 _IDIOMS = words("dizer citar usar falar resumir variar começar piorar completar")  # "para dizer o mínimo"
 _EVENT_PARTICIPLE = re.compile(
     "(?:aprovad|publicad|criad|lançad|divulgad|assinad|fundad|inaugurad|eleit|nomead|condenad|deflagrad|gravad"
-    "|apresentad|protocolad|indicad|construíd|escrit|enviad|elaborad|sancionad|diagnosticad|realizad|produzid|detid|denunciad)[oa]s?"
+    "|apresentad|protocolad|indicad|construíd|escrit|enviad|elaborad|sancionad|diagnosticad|realizad|produzid|detid|denunciad"
+    "|decretad|obtid|anunciad|iniciad|firmad|editad|expedid|encaminhad|concedid|adotad|descobert|desenvolvid)[oa]s?"
 )
 _STATE_PARTICIPLE = re.compile("(?:conhecid|considerad|apontad|acusad|formad|compost)[oa]s?")
 
@@ -168,14 +169,28 @@ class PortugueseGrammar(FixedOrderGrammar):
         return ("é", aside) if is_office else self.participle_predicate(main, aside)
 
     def participle_predicate(self, main: MainClause, phrase: Span) -> Part | None:
-        participle, plural = phrase[0].lower_, is_plural(main.finite)
+        copula = self.copula_for(phrase, main.finite, plural=is_plural(main.finite))
+        return (copula, phrase) if copula else None
+
+    def copula_for(self, phrase: Span, finite: Token, *, plural: bool) -> str | None:
+        """The form of "ser" for a phrase that opens with a participle, if the participle settles its tense."""
+        participle = phrase[0].lower_
         if participle.endswith("s") != plural or phrase[1].pos_ == "DET":  # "Aprovada a lei, …" has its own subject
             return None
-        if _EVENT_PARTICIPLE.fullmatch(participle) and feature(main.finite, "Tense") != "Fut":
-            return ("foram" if plural else "foi", phrase)
-        if _STATE_PARTICIPLE.fullmatch(participle) and not relatives.NO_LONGER.search(main.doc.text):
-            return ("são" if plural else "é", phrase)
+        if _EVENT_PARTICIPLE.fullmatch(participle) and feature(finite, "Tense") != "Fut":
+            return "foram" if plural else "foi"
+        if _STATE_PARTICIPLE.fullmatch(participle) and not relatives.NO_LONGER.search(phrase.doc.text):
+            return "são" if plural else "é"
         return None
+
+    def is_restrictive(self, pronoun: Token) -> bool:
+        """After "um ônibus", the clause only tells more about that bus."""
+        return super().is_restrictive(pronoun) and relatives.indefinite_before(pronoun) is None
+
+    def has_free_subject(self, pronoun: Token, finite: Token) -> bool:
+        """Whether the verb after "que" has no subject but that pronoun."""
+        verb = finite.head if self.role(finite) == "auxiliary" else finite
+        return self.relative_verb(pronoun, verb) is not None
 
     def relative_verb(self, pronoun: Token, verb: Token) -> Token | None:
         """The finite verb, if the pronoun is its subject."""

@@ -20,6 +20,10 @@ NO_LONGER = phrases(r"""
 """)
 
 _TIMES = words("ano dia mês semana vez")
+_VAGUE = words("""
+    coisa forma modo maneira jeito tipo momento situação pessoa fato ponto nível ritmo cenário país mundo tema assunto
+    questão valor número período papel caminho lugar
+""")
 _PERSON = phrases(r"""
     \w+(?:or|ora|ente|ante|ista|eir[oa]|ári[oa]|ad[oa]|ólog[oa]), pai, mãe, filh[oa], irmão?, mulher, marido, esposa,
     ti[oa], prim[oa], net[oa], amig[oa], sóci[oa], chefe, líder, vice, don[oa], colega, rival, juiz, ministr[oa],
@@ -43,6 +47,16 @@ def subject_for(pronoun: Token, is_plural: bool) -> Part | None:
         return mention(noun, pointing=True) if is_plural == (article_of(noun) in ("os", "as")) else None
     name = person_before(pronoun)
     return name if name and not is_plural and _OF_A_PERSON.match(pronoun.doc[pronoun.i + 1 :].text) else None
+
+
+def indefinite_before(pronoun: Token) -> Token | None:
+    """The noun in "um ônibus que" or "um ônibus novo que", unless it says too little by itself."""
+    doc, at = pronoun.doc, pronoun.i - 1
+    if pronoun.lower_ != "que" or at < 3:
+        return None
+    noun = doc[at - (doc[at].pos_ == "ADJ")]
+    is_indefinite = noun.nbor(-1).lower_ in ("um", "uma", "num", "numa")
+    return noun if is_indefinite and noun.pos_ == "NOUN" and noun.lower_ not in _VAGUE | _TIMES else None
 
 
 def _last_word_before(opener: Token) -> Token:

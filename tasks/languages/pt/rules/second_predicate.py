@@ -1,0 +1,54 @@
+"""A second verb after "e" or "mas", where one clause precedes it. It needs no parse of the whole.
+
+Before: Os alunos chegaram cedo à escola, mas só entraram depois do almoço.
+After:  Os alunos chegaram cedo à escola. Mas só entraram depois do almoço.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.analysis.syntax import (
+    feature,
+    is_pause,
+)
+from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
+from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.interfaces.rule import Edit, piece
+from plainpress.tasks.languages.pt.clauses import (
+    is_run_on,
+    names_subject,
+    only_verb,
+    opening_verb,
+)
+from plainpress.tasks.languages.pt.grammar import CLITICS, GRAMMAR, is_plural
+from plainpress.tasks.languages.pt.mentions import is_denying, mention
+
+if TYPE_CHECKING:
+    pass
+
+
+def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+    doc = sentence.doc
+    for joint in doc[4:-4] if not is_run_on(doc) else ():
+        if joint.lower_ not in ("e", "mas"):
+            continue
+        first, second = doc[: joint.i], doc[joint.i + 1 :]
+        own, verb = only_verb(first), opening_verb(second)
+        if own is None or verb is None or feature(verb, "Mood") == "Sub" or second[0].lower_ in CLITICS:
+            continue
+        last = first[-2] if is_pause(first[-1]) else first[-1]
+        if last.pos_ in ("VERB", "AUX", "ADP") or joint.i - own.i < 3 or second[0].lower_ in ("sim", "nem"):
+            continue  # "escreveu e dirigiu o filme"
+        subject = GRAMMAR.subject_of(own.head if GRAMMAR.role(own) == "auxiliary" else own)
+        if is_plural(own) != is_plural(verb) or (subject is not None and is_denying(subject)):
+            continue
+        if joint.lower_ == "mas":
+            yield Edit((piece(first), piece(joint, second)))
+        elif names_subject(first, own) or feature(verb, "Person") == "1" or own.i < 2:
+            is_sure = (
+                subject is not None and subject.i < own.i and GRAMMAR.opens_predicate(doc[second.start : verb.i], verb)
+            )
+            named = mention(subject) if subject is not None and is_sure and not GRAMMAR.subject_of(verb) else None
+            yield Edit((piece(first), piece(named or joint, second)))
