@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, ClassVar
 
-from plainpress.tasks.analysis.syntax import full_name, has_word, is_pause
+from plainpress.tasks.analysis.syntax import follows_pause, full_name, has_word, is_pause
 from plainpress.tasks.interfaces.rule import Part, Piece, piece
 from plainpress.tasks.languages.en import relatives
 from plainpress.tasks.languages.en.cues import CUES
@@ -49,6 +49,10 @@ class EnglishGrammar(FixedOrderGrammar):
         "though": Link("however ,", "however ,"),
         "whereas": Link("by contrast ,", "by contrast ,", needs_pause=False),
         "while": Link("meanwhile ,", "meanwhile ,"),
+        "when": Link(None, "this was {}", needs_pause=False),
+        "because of": Link("this is {}", "this was {}", needs_pause=False, takes_clause=False),
+        "due to": Link("this is {}", "this was {}", needs_pause=False, takes_clause=False),
+        "thanks to": Link("this is {}", "this was {}", needs_pause=False, takes_clause=False),
         "despite": Link("this is {}", "this was {}", needs_pause=False, takes_clause=False),
         "amid": Link("this comes {}", "this came {}", needs_pause=False, takes_clause=False),
         "following": Link(None, "this came after", needs_pause=False, takes_clause=False),
@@ -61,6 +65,9 @@ class EnglishGrammar(FixedOrderGrammar):
     def is_past(self, finite: Token) -> bool:
         return finite.tag_ == "VBD" or (finite.lower_ in ("has", "have") and finite.head.tag_ == "VBN")
 
+    def is_restrictive(self, pronoun: Token) -> bool:
+        return super().is_restrictive(pronoun) and not relatives.is_on_one_new_thing(pronoun)
+
     def mention(self, noun: Token) -> Piece | None:
         return mention(noun)
 
@@ -72,11 +79,17 @@ class EnglishGrammar(FixedOrderGrammar):
         word, following = joint[0].lower_, main.doc[joint.end]
         if self.is_finite(following):  # "as did her rival"
             return False
+        if word == "due" and following.pos_ in ("VERB", "AUX"):  # "due to open"
+            return False
+        if word == "because" and len(joint) == 1 and following.lower_ == "of":
+            return False
+        if word == "when" and (follows_pause(joint[0]) or main.finite.tag_ != "VBD"):  # it describes a date
+            return False
         if word in ("because", "although", "though", "whereas", "while"):
             return True
         if main.head.lower_ in NO_EVENTS or following.tag_ == "VBG":  # "This came" needs something that happened
             return False
-        if word not in ("as", "after"):
+        if word not in ("as", "after", "when"):
             return True
         if word == "as" and any(token.tag_ == "TO" for token in main.doc[joint.end :]):
             return False  # in "He needed no help as the wall fell back to score", the infinitive is the main clause's

@@ -26,6 +26,12 @@ _PERSON = phrases(r"""
     \w+(?:er|or|ist|man|men|ant|ent|ian|ee)s?, wife, husband, sons?, child, children, friends?, boss, chief, head, ally,
     aides?, people, family, fans?, star, widow, heir, rivals?, guards?, critics?, colleagues?, coach, deputy, one, those
 """)
+_VAGUE = words("way manner thing lot number time position situation person man woman level kind sort type")
+# What is wanted or planned may not exist.
+_WISHES = phrases(r"""
+    (?:want|need|seek|look|search|call|ask|demand|promis|propos|plan|hop|urg|requir|lack|imagin|reject|refus)\w*,
+    sought, denied
+""")
 _OF_A_WHOLE_CLAUSE = words("""
     means meant mean led leads caused causes resulted makes made helped prompted forced gave gives sent angered
     surprised left allowed sparked
@@ -61,6 +67,33 @@ def is_sole_person(noun: Token) -> bool:
     if noun.conjuncts or (noun.dep_ in ("poss", "nsubj") and noun.head.i > noun.i):
         return False
     return not any(other.pos_ != "NOUN" or _PERSON.fullmatch(other.text) for other in _nouns_above(noun))
+
+
+def is_sole(noun: Token) -> bool:
+    """Whether an aside after this noun can only be about it."""
+    if noun.conjuncts:
+        return False
+    return not _nouns_above(noun) or (noun.ent_type_ == "PERSON" and is_sole_person(noun))
+
+
+def is_about(noun: Token, clause: Span) -> bool:
+    """Whether the relative clause fits the noun, and is no comment on all that precedes it."""
+    if clause[0].lower_ == "who":
+        return noun.pos_ == "PROPN" or bool(_PERSON.fullmatch(noun.text))
+    return clause.root.lower_ not in _OF_A_WHOLE_CLAUSE and noun.ent_type_ != "PERSON"
+
+
+def is_on_one_new_thing(pronoun: Token) -> bool:
+    """In "bought a bus that …" there is one such bus, so the clause only says more of it."""
+    if pronoun.i < 3:
+        return False
+    noun = pronoun.nbor(-1)
+    if noun.tag_ != "NN" or noun.left_edge.lower_ not in ("a", "an") or noun.conjuncts or noun.lower_ in _VAGUE:
+        return False
+    is_object = noun.dep_ == "dobj" or (noun.dep_ == "pobj" and noun.head.lower_ in ("in", "with", "by", "after", "on"))
+    verb = noun.head if noun.dep_ == "dobj" else noun.head.head
+    is_real = verb.head == verb and verb.pos_ == "VERB" and not _WISHES.search(noun.doc[: noun.i].text)
+    return is_object and is_real and noun.nbor(-1).whitespace_ != "" and not _nouns_above(noun)
 
 
 def is_sole_thing(name: Token) -> bool:

@@ -5,21 +5,22 @@ from plainpress.tasks.registry import load_modules
 
 RULES: list[list[Rule]] = [
     load_modules(__name__, "...shared.rules.colon"),
-    load_modules(__name__, ".reported_statement"),
+    load_modules(__name__, ".closing_tag", ".according_to", ".reported_statement"),
     load_modules(
         __name__,
         "...shared.rules.semicolon",
         "...shared.rules.contrasting_clause",
+        ".adjacent_clauses",
     ),
-    load_modules(__name__, "...shared.rules.subject_aside"),
+    load_modules(__name__, "...shared.rules.subject_aside", ".middle_aside", ".title"),
     load_modules(
         __name__,
         "...shared.rules.coordinated_clauses",
         "...shared.rules.coordinated_predicates",
     ),
     load_modules(__name__, "...shared.rules.second_statement"),
-    load_modules(__name__, "...shared.rules.trailing_link"),
-    load_modules(__name__, "...shared.rules.leading_clause"),
+    load_modules(__name__, "...shared.rules.trailing_link", ".purpose"),
+    load_modules(__name__, "...shared.rules.leading_clause", ".opening_circumstance"),
     load_modules(__name__, "...shared.rules.opening_participle"),
     load_modules(
         __name__,
@@ -30,5 +31,8 @@ RULES: list[list[Rule]] = [
         ".earlier_or_later_event",
         ".closing_participle",
         ".closing_apposition",
+        ".closing_comparison",
+        ".indefinite_relative",
     ),
+    load_modules(__name__, ".closing_list"),
 ]

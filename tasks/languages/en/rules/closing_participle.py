@@ -27,11 +27,14 @@ if TYPE_CHECKING:
 # Participles after a comma that tell a result of the whole clause, and those that tell what its subject did.
 _RESULTS = words("""
     causing prompting forcing sparking triggering meaning pushing boosting allowing resulting fuelling fueling
+    raising bringing creating sending enabling helping reflecting marking leaving
 """)
 _DEEDS = words("""
     saying adding claiming arguing insisting warning citing telling calling describing accusing noting stressing
     winning scoring beating finishing becoming reaching earning picking clocking rising falling climbing closing
-    pledging promising urging admitting explaining blaming gaining losing winning attracting
+    pledging promising urging admitting explaining blaming gaining losing attracting
+    suggesting pointing branding labelling praising declaring announcing revealing denying vowing asking demanding
+    defeating selling securing collecting receiving hitting breaking setting recording posting ending
 """)
 
 
@@ -54,6 +57,8 @@ def _as_sentence(main: MainClause, verb: Token) -> Part | None:
         return None
     if verb.lower_ == "resulting" and rest[0].lower_ != "in":  # "resulting from" describes a noun
         return None
+    if verb.lower_ == "leaving" and not any(GRAMMAR.role(child) in ("complement", "other") for child in verb.rights):
+        return None  # "leaving the club" is a deed, and "leaving ten people homeless" a result
     if verb.lower_ in _RESULTS or (verb.lower_ == "making" and rest[0].lower_ in ("it", "him", "her", "them")):
         return GRAMMAR.as_verb("this", simple_past(verb.lower_), verb)
     is_agent = not GRAMMAR.is_passive(main.head) and main.head.lower_ not in NO_EVENTS

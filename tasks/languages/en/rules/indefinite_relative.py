@@ -1,0 +1,37 @@
+"""A relative clause without a comma, on one thing that the sentence has just brought up.
+
+Before: The club has bought a new bus that can carry sixty fans.
+After:  The club has bought a new bus. This bus can carry sixty fans.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.analysis.syntax import is_pause
+from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
+from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.interfaces.rule import Edit
+from plainpress.tasks.languages.en import relatives
+from plainpress.tasks.languages.en.grammar import GRAMMAR
+from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
+
+if TYPE_CHECKING:
+    pass
+
+
+def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+    main = main_clause(sentence)
+    if main is None or not GRAMMAR.is_past(main.finite):
+        return
+    doc = main.doc
+    for pronoun in doc[main.head.i + 3 : -4]:
+        if pronoun.lower_ not in ("that", "which", "who") or not relatives.is_on_one_new_thing(pronoun):
+            continue
+        verb = GRAMMAR.clause_from(doc, pronoun.i)
+        if verb is None or verb.head != pronoun.nbor(-1) or not GRAMMAR.is_relative_subject(pronoun):
+            continue
+        rest = doc[pronoun.i + 1 :]
+        if not may_resume(GRAMMAR, pronoun) and not any(map(is_pause, rest)):
+            yield split_before(pronoun, ("this", pronoun.nbor(-1), rest))

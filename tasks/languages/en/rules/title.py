@@ -1,0 +1,68 @@
+"""A long title before the name that opens the sentence.
+
+Before: City library service director Tom Hale opened the show on Friday.
+After:  Tom Hale is the city library service director. Tom Hale opened the show on Friday.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.analysis.syntax import has_word
+from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
+from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.interfaces.rule import Edit, piece
+from plainpress.tasks.languages.en import relatives
+from plainpress.tasks.languages.shared.clauses import main_clause
+from plainpress.tasks.languages.word_lists import phrases, words
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
+
+# Offices that one person holds, and those of which there may be several.
+_SOLE = words("""
+    president chairman chairwoman secretary leader governor coach boss chief captain chancellor mayor director
+    commissioner
+""")
+_SOLE_PAIRS = phrases("chief executive, chief economist, (?:prime|finance|foreign|defence|interior) minister")
+_SHARED = words("""
+    analyst economist strategist spokesman spokeswoman correspondent researcher striker midfielder defender winger
+    goalkeeper keeper mp lawyer professor minister
+""")
+_UNSURE = words("former ex late then and vice deputy assistant fellow under executive outgoing")
+_LEAST_WORDS = 3
+
+
+def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+    doc, main = sentence.doc, main_clause(sentence)
+    if main is None or main.subject is None or relatives.NO_LONGER.search(doc.text):
+        return
+    end = main.finite.i
+    title, name = doc[: max(end - 2, 0)], doc[max(end - 2, 0) : end]
+    if sum(bool(token.whitespace_) for token in title) < _LEAST_WORDS or main.subject.i >= end:
+        return
+    if name[-1].ent_type_ != "PERSON" or not all(token.pos_ == "PROPN" and token.is_alpha for token in name):
+        return
+    is_nouns = all(token.pos_ in ("NOUN", "PROPN", "ADJ") or token.tag_ in ("POS", "HYPH") for token in title[1:])
+    if not is_nouns or (title[0].pos_ not in ("NOUN", "PROPN", "ADJ") and title[0].lower_ != "the"):
+        return
+    if (article := _article(title)) is not None:
+        yield Edit((piece(name, "is", article, title), piece(doc[name.start :])))
+
+
+def _article(title: Span) -> str | None:
+    is_sole_pair = _SOLE_PAIRS.fullmatch(title[-2:].text)
+    if has_word(title[:-2] if is_sole_pair else title, _UNSURE) or title[0].lower_.startswith("ex-"):
+        return None
+    is_sole = is_sole_pair or title[-1].lower_ in _SOLE
+    if not is_sole and title[-1].lower_ not in _SHARED:
+        return None
+    if title[0].lower_ == "the" or any(token.tag_ == "POS" for token in title):
+        return ""
+    if is_sole:
+        return "the"
+    first = title[0].text
+    if first[:2].isupper() or not first.isalpha() or first.lower().startswith(("u", "eu", "ho", "one")):
+        return None  # the spelling does not show whether it takes "a" or "an"
+    return "an" if first[0].lower() in "aeio" else "a"
