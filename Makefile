@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 FOLDERS := plainpress tasks worker exporter
 
-.PHONY: demo test test-quick test-large bench bench-gpu browser lint splitter scales lexicon
+.PHONY: demo test test-quick test-large bench bench-gpu browser lint splitter scales lexicon ranker
 
 demo: $(VENV)/.runtime
 	$(BIN)/plainpress show examples/articles.jsonl --level A2
@@ -68,6 +68,10 @@ splitter: $(VENV)/.dev
 	  --many $(DATA)/split/minwiki.en.train.jsonl.gz \
 	  --many $(DATA)/split/desse.en.train.jsonl.gz \
 	  --many $(DATA)/split/desse-nosplit.en.train.jsonl.gz
+
+# Fits the ranker anew. docs/splitter.md says what DATA must hold.
+ranker: $(VENV)/.runtime
+	$(BIN)/python -m plainpress.exporter.splitter.ranker $(DATA)
 
 # Fits the level scales anew. docs/levels.md says what DATA must hold.
 scales: $(VENV)/.runtime

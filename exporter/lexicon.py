@@ -50,13 +50,7 @@ def _german(word: str, pos: str) -> Paradigm:
     if pos == "adj":
         return {(ending, ""): (word.removesuffix("e") if ending else word) + ending for ending in _GERMAN_ENDINGS}
     if pos == "noun":
-        entries = [each for each in _german_nouns()[word] if each["lemma"] == word and each.get("genus")]
-        flexion = entries[0]["flexion"] if len({each["genus"] for each in entries}) == 1 else {}
-        return {
-            (f"{slot} {entries[0]['genus']}", ""): form
-            for slot, form in flexion.items()
-            if len(slot.split()) == 2 and slot[-1] != "*"
-        }
+        return _german_noun(word)
     if pos != "verb":
         return {("", ""): word}
     infinitive, present, past, participle = word.split(",")
@@ -66,6 +60,17 @@ def _german(word: str, pos: str) -> Paradigm:
         ("infinitive", ""): infinitive,
         ("participle", "participle"): participle,
     }
+
+
+def _german_noun(word: str) -> Paradigm:
+    """The gender is part of the slot, so that no article must change. A slot with rival forms is left out."""
+    found = defaultdict(set)
+    for entry in _german_nouns()[word]:
+        gender = entry.get("genus") or entry.get("genus 1")
+        for name, form in entry["flexion"].items() if entry["lemma"] == word and gender else ():
+            if "*" not in name:  # which marks a rarer variant
+                found[" ".join([*name.split()[:2], gender]), ""].add(form)
+    return {slot: forms.pop() for slot, forms in found.items() if len(forms) == 1}
 
 
 def _portuguese(word: str, pos: str) -> Paradigm:

@@ -1,10 +1,9 @@
-"""Splitting many sentences at once: the rules propose, the guard refuses what is unsafe, and the GRU chooses."""
+"""Splitting many sentences at once: rules propose, the guard and the ranker refuse, and the GRU chooses."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -17,7 +16,8 @@ from plainpress.tasks.interfaces.rule import Edit, proposals
 from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.models.folders import SHIPPED_SPLITTER, filler_folder, read_manifest
 from plainpress.tasks.settings import Settings, SplitStyle
-from plainpress.tasks.steps.splitting import guard
+from plainpress.tasks.steps.splitting import guard, ranker
+from plainpress.tasks.steps.splitting.proposal import Proposal
 from plainpress.tasks.steps.splitting.state import Clause, SplitState
 from plainpress.tasks.steps.splitting.typesetting import typeset_edit
 from plainpress.tasks.steps.splitting.verbatim import as_verbatim, unquoted
@@ -30,16 +30,6 @@ _SHORTEST_SPLIT_WORDS = 6  # in the styles `many` and `paper`, which ignore the 
 _LONGEST_SENTENCE = 600  # characters. A longer one is a list or a table, and stays as it is
 _SENTENCES_AT_ONCE = 250  # bounds the memory of the GRU's inputs
 _MOST_ROUNDS = 6
-
-
-@dataclass(eq=False)
-class Proposal:
-    sentence: ParsedSentence
-    edit: Edit
-    refusal: str | None = None
-    probability: float = 0.0
-    pieces: Sequence[Passage] = ()
-    reread: Sequence[ParsedSentence] = ()  # those of the pieces that must be whole sentences
 
 
 def splitter_folder(settings: Settings) -> Path:
@@ -72,6 +62,7 @@ class Splitter:
 
         self.gru = Gru(folder, cuda=cuda)
         self.on_proposals: Callable[[Sequence[Proposal]], None] | None = None  # for training and benchmarks
+        self.least_chance: float = ranker.stored_ranker()["least"]
         self._cuda = cuda
         self._fillers: dict[str, Filler | None] = {}
 
@@ -144,13 +135,7 @@ class Splitter:
             each.probability = probability
         # From the outside in: first who said it, and then where the GRU would break.
         for own in offered:
-            own.sort(
-                key=lambda each: (
-                    bool(each.refusal),
-                    each.edit.form not in ("colon", "statement"),
-                    -each.probability * (each.edit.form not in ("colon", "statement")),
-                )
-            )
+            own.sort(key=lambda each: (bool(each.refusal), -2 if each.sets_speech_apart else -each.probability))
         trying = [iter(own) for own in offered]
         while tried := [(each, rest) for rest in trying if (each := next(rest, None)) and not each.refusal]:
             self._read_pieces([each for each, _ in tried], language, parse)
@@ -160,7 +145,7 @@ class Splitter:
         return [next((each for each in own if not each.refusal), own[0]) if own else None for own in offered]
 
     def _read_pieces(self, proposed: Sequence[Proposal], language: Language, parse: Parse) -> None:
-        """Refuses a proposal if one of its sentences is not whole when it is parsed by itself."""
+        """Refuses a proposal if a piece is no whole sentence when it is parsed alone, or if the ranker doubts it."""
         for each in proposed:
             each.pieces = typeset_edit(each.edit, each.sentence, language.function_words)
         sentences = [_to_read(each) for each in proposed]
@@ -168,6 +153,9 @@ class Splitter:
         for each, own in zip(proposed, sentences, strict=True):
             each.reread = list(islice(parsed, len(own)))
             each.refusal = guard.judge_pieces(each.reread)
+            if not each.refusal and each.edit.form != "colon":  # which changes no word
+                each.chance = ranker.chance(each)
+                each.refusal = "unlikely" if each.chance < self.least_chance else None
 
     def _unguarded(
         self, waiting: Sequence[tuple[int, Clause]], language: Language, parse: Parse
