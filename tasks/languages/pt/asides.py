@@ -27,9 +27,9 @@ def asides(doc: Doc) -> Iterator[tuple[Span, Span]]:
     parts = segments(doc)
     for before, aside in itertools.pairwise(parts) if not is_run_on(doc) else ():
         opens = doc[aside.start - 1]
-        if opens.text == "," or is_dash(opens):
-            if aside.end == end_of(doc) or doc[aside.end].text == opens.text:
-                yield before, aside
+        is_closed = aside.end == end_of(doc) or doc[aside.end].text == opens.text
+        if is_closed and (opens.text == "," or is_dash(opens)):
+            yield before, aside
 
 
 def ends_surely(aside: Span) -> bool:

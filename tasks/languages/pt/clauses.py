@@ -17,6 +17,10 @@ SUBORDINATORS = words("""
 """)
 
 
+_OPENERS = words("O A Os As Em No Na Nas Nos Um Uma Segundo Ele Ela De Para Entre Ao")
+_OBJECTS = CLITICS | words("o a os as")
+
+
 def finites(span: Span) -> list[Token]:
     """A capital inside the sentence marks a name, whatever the tagger says."""
     return [token for token in span if GRAMMAR.is_finite(token) and (token.is_lower or token.i < 2)]
@@ -61,15 +65,16 @@ def names_subject(span: Span, verb: Token) -> bool:
     for start in (span.start, *(token.i + 1 for token in span.doc[span.start : verb.i] if is_pause(token))):
         opening = takewhile(lambda token: token.pos_ != "ADP", span.doc[start : verb.i])
         if any(
-            token.pos_ in ("NOUN", "PROPN", "PRON", "NUM", "SYM") and token.lower_ not in CLITICS for token in opening
+            token.pos_ in ("NOUN", "PROPN", "PRON", "NUM", "SYM") and token.lower_ not in _OBJECTS for token in opening
         ):
             return True
     head = verb.head if GRAMMAR.role(verb) == "auxiliary" else verb
     subject = GRAMMAR.subject_of(head)
-    return subject is not None and span.start <= subject.i < verb.i
+    return subject is not None and subject.lower_ not in _OBJECTS and span.start <= subject.i < verb.i
 
 
 def is_run_on(doc: Doc) -> bool:
     """Whether a heading or a caption without a full stop runs into the sentence."""
-    openers = ("O", "A", "Os", "As", "Em", "No", "Na", "Nas", "Nos", "Um", "Uma", "Segundo", "Ele", "Ela", "De", "Para")
-    return any(token.text in openers and token.nbor(-1).text[-1].isalnum() for token in doc[1:])
+    return doc.text.startswith("+") or any(
+        token.text in _OPENERS and token.nbor(-1).text[-1].isalnum() for token in doc[1:]
+    )

@@ -12,7 +12,9 @@ CUES = Cues(
         mas=mas porém=porém pois=motivo porque=motivo já=motivo vez=motivo onde=lá quando=ocasião para=objetivo
         fim=objetivo como=isso
     """),
-    glue=words("e o a os as uma de na que sendo esse essa esses essas isso é são era foi foram aconteceu também por"),
+    glue=words(
+        "e o a os as um uma de na que sendo esse essa esses essas isso é são era foi foram aconteceu também por"
+    ),
     reporting=phrases(r"""
         di(?:z|zem|sse|sseram|zia|zer|zendo|to), (?:v|prev)(?:ê|eem|iu), cr(?:ê|eem), sup(?:õe|õem|ôs), leu, lê-se,
         (?:afirm|declar|inform|explic|cont|relat|acrescent|complet|coment|ressalt|destac|lembr|avali)(?:a|am|ou|aram|ava|ar|ando),
@@ -27,13 +29,14 @@ CUES = Cues(
         expectativa, previsão, avaliação, versão, argumento, informação, possível, provável, mentira, verdade
     """),
     asserting=phrases(r"""
-        di(?:z|zem|sse|sseram), (?:escrev|respond)(?:e|em|eu|eram), (?:admit|garant|conclu|resum|insist)(?:e|i|em|iu|iram),
+        di(?:z|zem|sse|sseram), (?:escrev|respond)(?:e|em|eu|eram),
+        (?:admit|garant|conclu|resum|insist)(?:e|i|em|iu|iram),
         (?:esclarec|reconhec)(?:e|em|eu|eram), advert(?:e|iu),
         (?:avali|apont|lembr|coment|observ|fris|salient|reiter|assegur|alert|enfatiz|reforç)(?:a|am|ou|aram),
         (?:ponder|revel|confirm|complet|opin|estim|indic|mostr|comunic|justific|sustent|sublinh)(?:a|am|ou|aram),
         (?:afirm|declar|inform|explic|cont|relat|acrescent|ressalt|destac|aleg|argument|anunci)(?:a|am|ou|aram)
     """),
-    statement_glue=words("que segundo conforme de acordo com diz dizem indica indicam"),
+    statement_glue=words("que segundo conforme de acordo com diz dizem indica indicam para avalia avaliam"),
     sourcing=phrases(r"""
         (?<!\bo\s)(?<!\bno\s)(?<!\bdo\s)(?<!\bum\s)(?<!\bem\s)(?<!\bao\s)(?<!\bseu\s)segundo, de acordo com, conforme,
         supostamente, aparentemente, na (?:avaliação|opinião|visão|versão) d\w+,

@@ -16,7 +16,7 @@ from plainpress.tasks.languages.pt import relatives
 from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.mentions import is_denying, mention
 from plainpress.tasks.languages.shared.grammar import FixedOrderGrammar, Link, MainClause
-from plainpress.tasks.languages.word_lists import word_map, words
+from plainpress.tasks.languages.word_lists import phrases, word_map, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -28,6 +28,8 @@ _IMPERSONAL = words("""
     ocorre ocorreu acontece aconteceu chove choveu vale dá consta convém importa
 """)
 _IDIOMS = words("dizer citar usar falar resumir variar começar piorar completar")  # "para dizer o mínimo"
+# After these, "para" tells somebody's task and not the subject's aim.
+_APPOINTS = phrases(r"(?:escolh|indic|nome|convid|convoc|design|cham|escal|autoriz|ped)\w+, prazo")
 _EVENT_PARTICIPLE = re.compile(
     "(?:aprovad|publicad|criad|lançad|divulgad|assinad|fundad|inaugurad|eleit|nomead|condenad|deflagrad|gravad"
     "|apresentad|protocolad|indicad|construíd|escrit|enviad|elaborad|sancionad|diagnosticad|realizad|produzid|detid|denunciad"
@@ -106,6 +108,7 @@ class PortugueseGrammar(FixedOrderGrammar):
         verb = self.clause_from(doc, joint.end)
         if word in ("para", "a fim de"):
             is_purpose = feature(following, "VerbForm") == "Inf" and following.lower_.endswith("r")
+            is_purpose &= not _APPOINTS.search(doc[: joint.start].text)
             return is_purpose and following.pos_ == "VERB" and following.lower_ not in _IDIOMS
         if word == "enquanto":  # with a subject of its own, the clause is a statement of its own
             subject = self.subject_of(verb) if verb is not None else None
@@ -121,7 +124,7 @@ class PortugueseGrammar(FixedOrderGrammar):
         own = self.finite_of(verb)
         if own is None or own.i < start or not self.opens_predicate(main.doc[start : own.i], verb):
             return None
-        if main.subject is not None and main.subject.i > main.finite.i:
+        if main.doc[start].lower_ == "nem" or (main.subject is not None and main.subject.i > main.finite.i):
             return None
         agrees = is_plural(own) == is_plural(main.finite) and feature(own, "Person") == feature(main.finite, "Person")
         return () if agrees and main.finite.lower_ not in _IMPERSONAL else None

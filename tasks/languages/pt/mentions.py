@@ -59,7 +59,9 @@ def mention(noun: Token, *, pointing: bool = False) -> Piece | None:
     if article is None or noun.pos_ == "PROPN" or not noun.is_lower:
         return None
     is_new = whole[0].lower_.startswith(("um", "uns")) or any(c.lower_ in ("num", "numa") for c in noun.lefts)
-    determiner = _DEMONSTRATIVES[article] if is_new and pointing else article
+    # "As empresas que pagam mais" are not all "as empresas".
+    is_picked = len(whole) > _SHORT and has_word(doc[noun.i : whole.end], ["que"])
+    determiner = _DEMONSTRATIVES[article] if (is_new and pointing) or is_picked else article
     words_from_noun = doc[noun.i : whole.end]
     if (pointing or not is_new) and len(whole) <= _SHORT and all(token.is_alpha for token in whole):
         return piece(determiner, words_from_noun) if pointing else piece(whole)

@@ -35,6 +35,8 @@ _OF_A_PERSON = phrases(r"""
     (?:não |já |também |ainda |hoje )?(?:disse|afirmou|nega|negou|mora|morava|vive|trabalha|trabalhou|trabalhava
     |comanda|comandou|preside|presidiu|dirige|assumiu|nasceu|morreu|viajou|estuda|cumpre|confessou|disputa|disputou
     |ocupa o cargo|deixou o cargo|tem \d+ anos|escreveu|assinou|coordena|coordenou|votou|defende|atua|atuou
+    |fechou acordo|responde (?:a|por)|tenta|tentou|pretende|quer|acusa|acusou|admitiu|alega|pediu|participou|lidera
+    |chefia|chefiou|governa|governou|concorre|renunciou|estudou|mor(?:ou|am)|recebeu propina|é alvo d\w+|relatou
     |(?:foi|está|estava|é|era) (?:pres[oa]|condenad[oa] a|eleit[oa]|nomead[oa]|réu|ré|ministr[oa]|president[ea]
     |deputad[oa]|senadora?|relatora?|advogad[oa]|diretora?|professora?|filh[oa]|acusad[oa]))
 """)
@@ -45,8 +47,13 @@ def subject_for(pronoun: Token, is_plural: bool) -> Part | None:
     noun = _phrase_before(pronoun)
     if noun is not None:
         return mention(noun, pointing=True) if is_plural == (article_of(noun) in ("os", "as")) else None
+    return None if is_plural else person_for(pronoun)
+
+
+def person_for(pronoun: Token) -> Span | None:
+    """The name before "que", if what follows can only be said of a person."""
     name = person_before(pronoun)
-    return name if name and not is_plural and _OF_A_PERSON.match(pronoun.doc[pronoun.i + 1 :].text) else None
+    return name if name and _OF_A_PERSON.match(pronoun.doc[pronoun.i + 1 :].text) else None
 
 
 def indefinite_before(pronoun: Token) -> Token | None:

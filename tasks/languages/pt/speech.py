@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import feature, has_word
+from plainpress.tasks.analysis.syntax import feature, has_word, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.languages.pt.clauses import finites, names_subject
 from plainpress.tasks.languages.pt.cues import CUES
@@ -42,7 +42,18 @@ def has_one_voice(sentence: ParsedSentence, said: Span) -> bool:
 def stands_alone(sentence: ParsedSentence, said: Span) -> bool:
     """Whether it says whom it is about. After a colon, an unspoken subject could be anybody."""
     verb = next(iter(finites(said)), None)
+    is_framed = verb is not None and said[0].pos_ in ("ADP", "SCONJ", "ADV")
+    if verb is not None and is_framed and has_word(said.doc[said.start : verb.i], ["que", "quando"]):
+        said = said.doc[next_pause(said.doc, verb.i) + 1 : said.end]  # the main clause
+        verb = next(iter(finites(said)), None)
     if verb is None or feature(verb, "Mood") == "Sub":
         return False
     is_own_words = sentence.quotation_at(verb) is not None and feature(verb, "Person") == "1"
-    return is_own_words or names_subject(said, verb) or bool(_NEEDS_NO_SUBJECT.match(said.doc[verb.i :].text))
+    head = verb.head if verb.dep_ in ("aux:pass", "cop") else verb
+    is_inverted = any(child.dep_ == "nsubj:pass" and child.i > verb.i for child in head.children)
+    return (
+        is_own_words
+        or is_inverted
+        or names_subject(said, verb)
+        or bool(_NEEDS_NO_SUBJECT.match(said.doc[verb.i :].text))
+    )

@@ -5,7 +5,7 @@ from plainpress.tasks.registry import load_modules
 
 RULES: list[list[Rule]] = [
     load_modules(__name__, "...shared.rules.colon"),
-    load_modules(__name__, ".closing_tag", ".named_source", ".reported_statement"),
+    load_modules(__name__, ".closing_tag", ".named_source", ".viewpoint", ".reported_statement"),
     load_modules(
         __name__,
         "...shared.rules.semicolon",
@@ -17,7 +17,7 @@ RULES: list[list[Rule]] = [
         "...shared.rules.coordinated_clauses",
         "...shared.rules.coordinated_predicates",
     ),
-    load_modules(__name__, ".second_predicate", ".run_on_clause", ".leading_cause"),
+    load_modules(__name__, ".second_predicate", ".joined_clause", ".run_on_clause", ".leading_cause"),
     load_modules(__name__, "...shared.rules.second_statement"),
     load_modules(__name__, "...shared.rules.trailing_link"),
     load_modules(__name__, "...shared.rules.opening_participle"),
@@ -29,6 +29,10 @@ RULES: list[list[Rule]] = [
         ".closing_gerund",
         ".closing_apposition",
     ),
-    load_modules(__name__, ".office_and_name", ".described_person", ".loose_relative", ".closing_participle"),
-    load_modules(__name__, ".indefinite_relative", ".closing_list", ".closing_purpose", ".time_phrase"),
+    load_modules(
+        __name__, ".office_and_name", ".described_person", ".described_thing", ".loose_relative", ".closing_participle"
+    ),
+    load_modules(
+        __name__, ".indefinite_relative", ".closing_list", ".closing_purpose", ".time_phrase", ".setting_phrase"
+    ),
 ]

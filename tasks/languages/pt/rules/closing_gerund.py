@@ -24,10 +24,14 @@ if TYPE_CHECKING:
 
 
 # Gerunds after a comma that tell a result of the whole clause, and those that tell what its subject did.
-_RESULTS = words("causando provocando gerando resultando obrigando permitindo elevando reduzindo impedindo")
+_RESULTS = words("""
+    causando provocando gerando resultando obrigando permitindo elevando reduzindo impedindo dificultando forçando
+    afetando prejudicando facilitando possibilitando
+""")
 _DEEDS = words("""
     dizendo afirmando alegando acrescentando ressaltando destacando argumentando citando pedindo defendendo
-    criticando acusando prometendo chegando atingindo superando alcançando
+    criticando acusando prometendo chegando atingindo superando alcançando justificando explicando negando solicitando
+    exigindo sugerindo classificando informando
 """)
 
 

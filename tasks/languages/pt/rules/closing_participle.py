@@ -44,6 +44,6 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             continue
         subject = main.subject
         may_be_subject = subject is None or may_agree(subject, plural=plural, feminine=feminine)
-        if (not may_be_subject or nouns[0].right_edge.i + 1 >= before.end) and (named := again(nouns[0])):
-            if not may_be_subject or aside[0].head == nouns[0]:
-                yield split_before(aside[0], (named, copula, aside))
+        is_sure = not may_be_subject or aside[0].head == nouns[0]
+        if is_sure and (named := again(nouns[0])):
+            yield split_before(aside[0], (named, copula, aside))

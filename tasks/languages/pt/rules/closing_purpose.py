@@ -39,7 +39,8 @@ _GOVERNS = phrases(r"""
     \w*suficientes?, necessári\w+, precis\w+, essencia\w+, fundamenta\w+, importantes?, pront[oa]s?, bast\w+, serv\w+,
     prazos?, tempo, dias, meses, anos, horas, condições, autoriz\w+, permissão, pedi\w+, pede\w*, convid\w+, convoc\w+,
     cham\w+, us(?:ou|a|am|aram|ad\w+), utiliz\w+, aproveit\w+, contribu\w+, ajud\w+, esforços?, dificuldades?, motivos?,
-    fez, faz, fazem, fizeram, tem, têm, teve, há, é, são, era, agi\w+, atu\w+, trabalh\w+, lut\w+, votos?, apoio, pression\w+,
+    fez, faz, fazem, fizeram, passo,
+    tem, têm, teve, há, é, são, era, agi\w+, atu\w+, trabalh\w+, lut\w+, votos?, apoio, pression\w+,
     acordo, propina, receb\w+, pag\w+, muito, demais, só, apenas, medidas?, formas?, meios?, alternativas?, oportunidade
 """)
 
@@ -52,6 +53,12 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         first, aim = doc[: joint.i], doc[joint.i + 1 :]
         verb = only_verb(first)
         if verb is None or joint.i - verb.i < 3 or _GOVERNS.search(doc[verb.i : joint.i].text) or is_run_on(doc):
+            continue
+        if (
+            (verb.pos_ == "AUX" and verb.head.pos_ != "VERB")
+            or first[-1].pos_ == "ADV"
+            or any(map(is_pause, doc[verb.i : joint.i]))
+        ):
             continue
         resumes = any(
             (is_pause(t) or t.lower_ in ("e", "mas")) and (finites(doc[t.i :]) or t.nbor().lower_ == "para")

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from plainpress.tasks.analysis.syntax import has_word
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit
@@ -52,4 +53,4 @@ def _describes(aside: Span) -> bool:
     joins_other = any(
         t.lower_ in ("e", "ou") and (t.nbor().pos_ == "DET" or t.nbor().ent_type_ == "PER") for t in aside
     )
-    return not joins_other and aside[1].ent_type_ != "PER"
+    return not joins_other and (is_one_of or not has_word(aside, ["mais"])) and aside[1].ent_type_ != "PER"

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from plainpress.tasks.analysis.syntax import (
     end_of,
     feature,
+    is_pause,
 )
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
@@ -31,8 +32,9 @@ if TYPE_CHECKING:
     pass
 
 
+_TIME = phrases(r"\w+-feira, sábado, domingo, ontem, hoje, manhã, tarde, noite, madrugada, após, durante, quando")
 _UNREAL = phrases(
-    r"quer\w*, procur\w+, busc\w+, precis\w+, defend\w+, ped\w+, exig\w+, falta\w*, como, só, apenas, trata-se"
+    r"quer\w*, procur\w+, busc\w+, precis\w+, defend\w+, ped\w+, exig\w+, falta\w*, como, só, apenas, trata-se, graças"
 )
 
 
@@ -50,6 +52,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             main.text
         )
         is_predicate = any(GRAMMAR.role(child) == "auxiliary" for child in noun.children) or noun.nbor(-2).pos_ == "AUX"
-        resumes = any(t.lower_ in ("e", ",", "mas") and own_verb(doc[t.i + 1 :]) for t in rest)
+        joints = (token for token in rest if token.lower_ in ("e", "mas"))
+        resumes = any(map(is_pause, rest)) or any(own_verb(doc[t.i + 1 :]) or t.nbor().pos_ == "DET" for t in joints)
+        resumes |= GRAMMAR.is_past(own) and not GRAMMAR.is_past(verb) and bool(_TIME.search(rest.text))
+        is_predicate |= any(map(is_pause, doc[noun.i - 3 : noun.i]))  # an apposition says as little
         if is_real and not is_predicate and not resumes and own.i < noun.i and not is_run_on(doc):
             yield split_before(pronoun, ("essa" if noun.nbor(-1).lower_.endswith("a") else "esse", noun, rest))

@@ -25,9 +25,7 @@ from plainpress.tasks.languages.word_lists import phrases
 if TYPE_CHECKING:
     pass
 
-_MANNER = phrases(
-    r"esper\w+, previ\w+, sab\w+, mostr\w+, lembr\w+, costum\w+, acontec\w+, ocorr\w+, v[êi]\w*, faz\w*, fez, antecip\w+, adiant\w+"
-)
+_MANNER = phrases(r"(?:esper|previ|sab|mostr|lembr|costum|acontec|ocorr|antecip|adiant)\w+, v[êi]\w*, faz\w*, fez")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:

@@ -1,4 +1,4 @@
-"""A relative clause after a comma, where only one noun before it agrees with its verb.
+"""A relative clause after a comma, where only one noun before it fits its verb.
 
 Before: Os vereadores leram os detalhes do projeto, que prevê duas novas escolas.
 After:  Os vereadores leram os detalhes do projeto. O projeto prevê duas novas escolas.
@@ -16,6 +16,7 @@ from plainpress.tasks.analysis.syntax import (
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Part, piece
+from plainpress.tasks.languages.pt import relatives
 from plainpress.tasks.languages.pt.asides import (
     again,
     asides,
@@ -54,6 +55,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 
 def _subject(before: Span, pronoun: Token, *, plural: bool) -> Part | None:
     nouns = [noun for noun in nouns_before(pronoun) if may_agree(noun, plural=plural)]
+    if len(nouns) > 1 and not plural:
+        return relatives.person_for(pronoun)
     if len(nouns) != 1 or nouns[0].i < before.start or before[-1].like_num:
         return None
     return again(nouns[0])

@@ -26,7 +26,7 @@ from plainpress.tasks.languages.pt.clauses import (
     segments,
 )
 from plainpress.tasks.languages.pt.people import is_name, is_role
-from plainpress.tasks.languages.pt.speech import has_one_voice, says, stands_alone, unquoted
+from plainpress.tasks.languages.pt.speech import has_one_voice, says, stands_alone
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
@@ -34,15 +34,20 @@ if TYPE_CHECKING:
 
 _SOURCE = re.compile(r"(?P<also>ainda )?(?:segundo|de acordo com|conforme) (?=\w)", re.IGNORECASE)
 _SPEAKS = phrases(r"""
-    el[ea]s?, polícia, governo, ministério, secretaria, prefeitura, empresa, companhia, banco, defesa, assessoria, pasta,
-    órgão, entidade, instituto, agência, associação, sindicato, corporação, procuradoria, promotoria, família, vítima,
-    jornal, revista, site, emissora, imprensa, nota, comunicado, texto, documento, relatório, denúncia, acusação, decreto,
-    lei, decisão, boletim, laudo, reportagem, publicação, testemunhas?, fontes?, autoridades, bombeiros, policiais,
+    el[ea]s?, polícia, governo, ministério, secretaria, prefeitura, empresa, companhia, banco, defesa, assessoria,
+    pasta, órgão, entidade, instituto, agência, associação, sindicato, corporação, procuradoria, promotoria, família,
+    vítima, jornal, revista, site, emissora, imprensa, nota, comunicado, texto, documento, relatório, denúncia,
+    acusação, decreto, lei, decisão, boletim, laudo, reportagem, publicação, testemunhas?, fontes?, autoridades,
+    bombeiros, policiais, gravação, delação, assessores, inquérito, determinação,
+    sentença, petição, parecer, acórdão, corte, legenda, partido, grupo,
     (?:morad|investigad|procurad|pesquisad|organizad|promot|aut|delat)ores, \w+istas?, empresários, médicos, advogados,
     parlamentar, magistrad[oa], delatora?, concessionária, organização, direção, instituição, estatal, tribunal, clube
 """)
 _SHOWS = phrases(
-    "dados, números, informaç(?:ão|ões), estimativas?, investigaç(?:ão|ões), pesquisas?, levantamento, estudos?, balanço"
+    """
+    dados, números, informaç(?:ão|ões), estimativas?, investigaç(?:ão|ões), pesquisas?, levantamento, estudos?,
+    balanço
+"""
 )
 _ARTICLES = words("o a os as um uma")
 
@@ -60,7 +65,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return
     before, after = doc[: max(source.start - 1, 0)], doc[end + 1 :]
     rest = [part for part in (before, after) if part]
-    if not rest or not all(has_one_voice(sentence, part) for part in rest) or any(map(says, unquoted(sentence, after))):
+    if not rest or not all(has_one_voice(sentence, part) for part in rest):
         return
     is_subject_before = bool(before) and bool(after) and opening_verb(after) is not None and len(parts[:at]) == 1
     if is_subject_before and not names_subject(before, doc[before.end]):
@@ -100,6 +105,8 @@ def _end_of_source(named: Span, later: list[Span]) -> int | None:
     first = following[0]
     if first.lower_ in ("que", "cujo", "cuja", "onde") or feature(first, "VerbForm") == "Part":
         return None
+    if not finites(following) and any(feature(token, "VerbForm") == "Part" for token in named):
+        return None  # "o boletim divulgado pelo hospital, na terça, …"
     if finites(following) and len(later) == 1:
         return named.end
     is_about_person = is_role(first) or first.lower_ in ("da", "do") or (is_name(following) and is_role(_head(named)))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from plainpress.tasks.analysis.syntax import (
     before_bracket,
     end_of,
+    has_word,
 )
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
@@ -52,17 +53,24 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         is_early = not finites(doc[: name.start])
         main = (doc[: article.i], kept, short if is_early else full, after)
         the = "a" if article.lower_.endswith(("a", "à")) else "o"
-        is_unique = role.lower_.startswith(("relator", "autor", "responsável"))
+        is_unique = role.lower_.startswith(("relator", "autor", "responsável")) or len(office) == 2
         yield with_aside(main, (full if is_early else short, "é", the if is_unique else (), office), name)
 
 
 def _goes_on(token: Token) -> bool:
-    return token.pos_ in ("ADP", "SCONJ") and token.lower_ not in ("de", "da", "do", "segundo", "conforme", "que")
+    return (
+        token.pos_ in ("ADP", "SCONJ") and token.lower_ not in ("segundo", "conforme", "que") and token.lower_[0] != "d"
+    )
 
 
 def _is_office(office: Span) -> bool:
     """ "ministro da Fazenda", but not "ministro em Brasília" or "ministro Rui Melo"."""
     if len(office) < 2 or any(token.pos_ in ("VERB", "AUX", "PRON") and token.is_lower for token in office[1:]):
+        return False
+    names = [token for token in office if token.ent_type_ == "PER" and token.ent_iob_ == "B"]
+    if any(token.nbor(-1).lower_ not in ("de", "da", "do") for token in names) or (
+        has_word(office, ["("]) and not office[-2].is_upper
+    ):
         return False
     if office[1].text[0].isupper() or office[-1].pos_ == "ADP":
         return False
@@ -77,9 +85,14 @@ def _is_office(office: Span) -> bool:
 
 def _has_rival(before: Span) -> bool:
     """In "o advogado do dono da loja, Rui Melo", the name may be either man's."""
-    return before[-1].lower_ in ("do", "da") and any(
-        is_role(t) or t.ent_type_ == "PER" or t.lower_.endswith(("ista", "or", "ora")) for t in before[-5:]
-    )
+    verbs = finites(before)
+    since_verb = before.doc[verbs[-1].i if verbs else before.start : before.end]
+    is_attribute = before[-1].lower_ not in ("o", "a")
+    return is_attribute and any(map(_may_be_person, since_verb))
+
+
+def _may_be_person(token: Token) -> bool:
+    return is_role(token) or token.ent_type_ == "PER" or token.lower_.endswith(("ista", "or", "ora"))
 
 
 def _may_be_list(name: Span) -> bool:

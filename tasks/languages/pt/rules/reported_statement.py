@@ -49,8 +49,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     further = [token for token in unquoted(sentence, said) if _opens_another(token)]
     if not stands_alone(sentence, said) or not has_one_voice(sentence, said) or _may_end_early(sentence, verb, said):
         return
-    if said[0].lower_ in ("ele", "ela", "eles", "elas", "que"):
-        return  # after a colon, it could no longer be the speaker
+    if said[0].lower_ == "que" or _may_be_speaker(said[0], speaker):
+        return
     if further and has_word((token for token in doc[said.start : further[-1].i] if token not in further), ["que"]):
         return  # "e que" may join two relative clauses
     if all(stands_alone(sentence, doc[token.i + 1 :]) or opening_verb(doc[token.i + 1 :]) is None for token in further):
@@ -68,9 +68,22 @@ def _is_main(verb: Token) -> bool:
 
 def _speaker(verb: Token) -> Span | None:
     subject = GRAMMAR.subject_of(verb)
-    if subject is None or subject.i > verb.i or is_denying(subject):
+    if subject is None or subject.i > verb.i:
+        own = next(part for part in segments(verb.doc) if part.end > verb.i)
+        named = verb.doc[own.start : verb.i]
+        is_plain = bool(named) and named[0].pos_ in ("DET", "PROPN") and not is_denying(named.root)
+        return named if is_plain else None
+    if is_denying(subject):
         return None
     return verb.doc[subject.left_edge.i : min(next_pause(verb.doc, subject.i), verb.i)]
+
+
+def _may_be_speaker(first: Token, speaker: Span) -> bool:
+    """After "Ele disse:", another "ele" would be somebody else."""
+    if first.lower_ not in ("ele", "ela", "eles", "elas"):
+        return False
+    article = speaker[0].lower_
+    return article not in ("o", "a", "os", "as") or article == first.lower_[2:].replace("e", "o")
 
 
 def _completes(verb: Token, that: Token) -> bool:
@@ -110,7 +123,13 @@ def _may_end_early(sentence: ParsedSentence, verb: Token, said: Span) -> bool:
         if is_pause(token) and following[0].lower_.endswith("ndo") and CUES.reporting.match(following.text):
             return True
         other = opening_verb(following) if token.lower_ in ("e", ",") else None
-        if other is not None and is_plural(other) == is_plural(verb):
-            if CUES.reporting.fullmatch(other.text) or GRAMMAR.is_past(other) == GRAMMAR.is_past(verb):
-                return True
+        if other is not None and is_plural(other) == is_plural(verb) and _may_be_speakers(other, verb):
+            return True
     return False
+
+
+def _may_be_speakers(other: Token, verb: Token) -> bool:
+    """Whether a later verb may tell what the speaker did."""
+    if CUES.reporting.fullmatch(other.text) or other.lower_.startswith(("quer", "cobr", "recomend", "prop", "vai")):
+        return True
+    return GRAMMAR.is_past(other) and GRAMMAR.is_past(verb)

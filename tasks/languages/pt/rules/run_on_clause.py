@@ -49,6 +49,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         own = own_verb(first)
         if own is None or doc[part.start - 1].text in (":", ";") or not finites(before):
             continue
+        if before[-1].lower_ in ("e", "mas") or own.lower_ in ("há", "havia", "faz"):  # "No cargo há anos, …"
+            continue
         if link := _LINK.match(second.text):
             clause = doc[part.start + len(link[0].split()) :]
             is_whole = own_verb(clause) is not None and not is_complex(first)

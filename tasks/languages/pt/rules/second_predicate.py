@@ -1,4 +1,4 @@
-"""A second verb after "e" or "mas", where one clause precedes it. It needs no parse of the whole.
+"""A second verb after "e" or "mas", where it can only belong to the first one.
 
 Before: Os alunos chegaram cedo à escola, mas só entraram depois do almoço.
 After:  Os alunos chegaram cedo à escola. Mas só entraram depois do almoço.
@@ -17,16 +17,21 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.pt.clauses import (
+    finites,
+    is_complex,
     is_run_on,
     names_subject,
-    only_verb,
     opening_verb,
+    own_verb,
 )
 from plainpress.tasks.languages.pt.grammar import CLITICS, GRAMMAR, is_plural
 from plainpress.tasks.languages.pt.mentions import is_denying, mention
 
 if TYPE_CHECKING:
     pass
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -35,8 +40,10 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         if joint.lower_ not in ("e", "mas"):
             continue
         first, second = doc[: joint.i], doc[joint.i + 1 :]
-        own, verb = only_verb(first), opening_verb(second)
+        own, verb = own_verb(first), opening_verb(second)
         if own is None or verb is None or feature(verb, "Mood") == "Sub" or second[0].lower_ in CLITICS:
+            continue
+        if not all(_cannot_join(inner, own, joint, verb) for inner in finites(first)[1:]):
             continue
         last = first[-2] if is_pause(first[-1]) else first[-1]
         if last.pos_ in ("VERB", "AUX", "ADP") or joint.i - own.i < 3 or second[0].lower_ in ("sim", "nem"):
@@ -51,4 +58,14 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
                 subject is not None and subject.i < own.i and GRAMMAR.opens_predicate(doc[second.start : verb.i], verb)
             )
             named = mention(subject) if subject is not None and is_sure and not GRAMMAR.subject_of(verb) else None
-            yield Edit((piece(first), piece(named or joint, second)))
+            if named and len(finites(first)) == 1:
+                yield Edit((piece(first), piece(named, second)))
+            yield Edit((piece(first), piece(joint, second)))  # a quotation allows no other
+
+
+def _cannot_join(inner: Token, own: Token, joint: Token, verb: Token) -> bool:
+    """Whether the second verb is surely not a part of the clause of a verb in between."""
+    if not is_complex(joint.doc[own.i : inner.i]):  # it is of equal rank: "chegou, viu e venceu"
+        return joint.lower_ == "mas"
+    is_same_time = GRAMMAR.is_past(own) and GRAMMAR.is_past(verb) and feature(inner, "Tense") == "Pres"
+    return is_plural(inner) != is_plural(verb) or is_same_time
