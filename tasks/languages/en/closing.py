@@ -31,4 +31,7 @@ def participle_after(main: MainClause, preposition: Token) -> Token | None:
     """The one "-ing" form that the preposition takes, if the sentence is in the past."""
     verb = next((child for child in preposition.rights if child.dep_ == "pcomp" and child.tag_ == "VBG"), None)
     has_another = any(token.tag_ == "VBG" for token in main.doc[preposition.i + 1 :] if token != verb)
-    return verb if main.finite.tag_ == "VBD" and not has_another else None
+    if preposition.lower_ == "after" and verb is None and preposition.nbor().lower_ == "being":
+        verb = preposition.nbor()
+    is_past = main.finite.tag_ == "VBD" or (preposition.lower_ == "after" and GRAMMAR.is_past(main.finite))
+    return verb if is_past and not has_another else None

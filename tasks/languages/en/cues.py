@@ -13,7 +13,7 @@ CUES = Cues(
         before=then that=this
         but=but,however yet=but,however so=so where=there when=at,that,time
     """),
-    glue=words("and also with the this these is are was were came comes aim a an"),
+    glue=words("and also with the this these is are was were came comes aim a an be"),
     plural_pronoun="they",
     reporting=phrases(r"""
         sa(?:y|ys|id|ying), t(?:ell|ells|old|elling), add(?:s|ed|ing), wr(?:ote|ites), (?:den|repl|testif)(?:y|ie[sd]),
@@ -32,8 +32,8 @@ CUES = Cues(
         sa(?:y|ys|id), t(?:ell|ells|old), add(?:s|ed), wr(?:ote|ites), admit(?:s|ted)?,
         (?:claim|insist|warn|report|predict|maintain|confirm|explain|reveal)(?:s|ed)?, stress(?:es|ed),
         (?:argu|alleg|announc|estimat|conced|acknowledg|believ)e[sd]?, stated, noted,
-        (?:conclud|declar|indicat)e[sd], (?:suggest|recall|comment|remark)(?:s|ed), joked, replied, pointed,
-        show(?:s|ed), found, ruled, thinks, according to
+        (?:conclud|declar|indicat)e[sd], (?:suggest|recall|comment|remark)(?:s|ed), pointed,
+        show(?:s|ed), found, ruled, thinks, joked, replied, (?:promis|pledg)e[sd], vow(?:s|ed), according to
     """),
     statement_glue=words("that according to says say"),
     sourcing=phrases(r"""

@@ -26,6 +26,7 @@ _EVENT_PARTICIPLES = words("""
     conducted commissioned signed filmed appointed elected
 """)
 _STATE_PARTICIPLES = words("based known called owned headquartered")
+_PLURAL = words("are were have")
 NO_EVENTS = words("be is are was were been has have had come came comes happened occurred began started remained")
 
 
@@ -48,7 +49,7 @@ class EnglishGrammar(FixedOrderGrammar):
         "although": Link("however ,", "however ,", needs_pause=False),
         "though": Link("however ,", "however ,"),
         "whereas": Link("by contrast ,", "by contrast ,", needs_pause=False),
-        "while": Link("meanwhile ,", "meanwhile ,"),
+        "while": Link("meanwhile ,", "meanwhile ,", needs_pause=False),
         "when": Link(None, "this was {}", needs_pause=False),
         "because of": Link("this is {}", "this was {}", needs_pause=False, takes_clause=False),
         "due to": Link("this is {}", "this was {}", needs_pause=False, takes_clause=False),
@@ -73,12 +74,18 @@ class EnglishGrammar(FixedOrderGrammar):
 
     def subject_again(self, main: MainClause, end: int) -> Piece | None:
         assert main.subject is not None
+        is_one = main.subject.tag_ in ("NN", "NNP") and not main.subject.conjuncts
+        if is_one and has_word(main.doc[main.subject.i : main.finite.i], ("and",)) and main.finite.lower_ in _PLURAL:
+            return None  # the parser has missed a second subject
         return piece("they") if may_be_they(main.subject, end) else mention(main.subject)
 
     def allows_link(self, main: MainClause, joint: Span) -> bool:
         word, following = joint[0].lower_, main.doc[joint.end]
         if self.is_finite(following):  # "as did her rival"
             return False
+        if word == "while" and not follows_pause(joint[0]):  # "was hurt while he was training" is no second event
+            is_event = not self.is_passive(main.head) and main.finite.tag_ != "MD"
+            return is_event and following.pos_ in ("PROPN", "DET", "ADJ", "NUM")
         if word == "due" and following.pos_ in ("VERB", "AUX"):  # "due to open"
             return False
         if word == "because" and len(joint) == 1 and following.lower_ == "of":

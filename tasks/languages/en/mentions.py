@@ -25,6 +25,7 @@ _MEASURES = words("""
 """)
 _BARE = words("man woman person people thing things")  # too vague to identify anything alone
 _DENYING = words("no not few fewer any only neither none nobody")
+_IN_NAMES = words("the of for & 's ’s")
 _SHORT = 4  # words: a phrase of this length is simply repeated
 
 
@@ -36,6 +37,8 @@ def mention(noun: Token) -> Piece | None:
         return piece(noun) if len(whole) == 1 else None
     before = doc[noun.left_edge.i : noun.i]
     if has_word(before, _QUANTIFIERS) or noun.lower_ in _MEASURES or noun.pos_ not in ("NOUN", "PROPN"):
+        return None
+    if noun.i == 0 and noun.tag_ == "NN" and len(whole) == 1:  # it may be a name, which must keep its capital
         return None
     is_short = len(whole) <= _SHORT and all(token.is_alpha or token.tag_ == "POS" for token in whole)
     if any(child.dep_ == "conj" for child in noun.children):
@@ -89,5 +92,7 @@ def _name(noun: Token, whole: Span, is_short: bool) -> Piece | None:
         start -= 1
     if whole.end == noun.i + 1 and start > whole.start and doc[start - 1].tag_ == "NN" and doc[start - 1].whitespace_:
         return piece(doc[start : whole.end])  # "the oil giant Yukos"
-    is_one_name = all(token.text[0].isupper() or token.lower_ in ("the", "of", "for", "&") for token in whole)
-    return piece(whole) if is_one_name and len(whole) <= _SHORT + 2 else None
+    is_one_name = all(token.text[0].isupper() or token.lower_ in _IN_NAMES for token in whole)
+    if len(whole) > 2 and whole[-1].text == ")" and whole[-3].text == "(" and whole[-2].is_upper:
+        return _name(noun, whole[:-3], len(whole) <= _SHORT + 3) if noun.i < whole.end - 3 else None
+    return piece(whole) if is_one_name and len(whole) <= _SHORT + 3 else None

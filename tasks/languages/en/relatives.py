@@ -24,7 +24,8 @@ _ORGANISATIONS = words("""
 """)
 _PERSON = phrases(r"""
     \w+(?:er|or|ist|man|men|ant|ent|ian|ee)s?, wife, husband, sons?, child, children, friends?, boss, chief, head, ally,
-    aides?, people, family, fans?, star, widow, heir, rivals?, guards?, critics?, colleagues?, coach, deputy, one, those
+    aides?, people, family, fans?, star, widow, heir, rivals?, guards?, critics?, colleagues?, coach, deputy, one,
+    those, authorities, police, officials?, victims?, MPs?, judges?
 """)
 _VAGUE = words("way manner thing lot number time position situation person man woman level kind sort type")
 # What is wanted or planned may not exist.
@@ -45,9 +46,15 @@ def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
     if pronoun.lower_ == "who":
         is_person = last.ent_type_ == "PERSON" or bool(_PERSON.fullmatch(last.text))
         agrees = finite.tag_ in ("VBD", "MD") or is_plural == (last.tag_ == "NNS")
-        return mention(last) if is_person and agrees and verb.head == last and is_sole_person(last) else None
+        is_singular = finite.tag_ == "VBZ" or finite.lower_ == "was"
+        # Of "Lee and Reed, who has …", only the last is meant.
+        is_last_named = is_singular and last.dep_ == "conj" and last.ent_type_ == "PERSON" and verb.head == last
+        is_sole = is_last_named or (verb.head == last and is_sole_person(last))
+        return mention(last) if is_person and agrees and is_sole else None
     if verb.lower_ in _OF_A_WHOLE_CLAUSE and not is_plural:
         return "this" if last.pos_ != "PROPN" or verb.lower_.startswith("mean") else None
+    if _is_about_any_thing(last, verb, finite):
+        return "this"
     if verb.head != last or last.conjuncts or is_plural != (last.tag_ == "NNS"):
         return None
     if last.ent_type_ in ("DATE", "TIME", "MONEY", "PERCENT", "GPE", "PERSON"):
@@ -60,6 +67,18 @@ def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
         finite.tag_ == "VBD" and finite == verb
     ) or finite.lower_ == "had"  # "the owner of the dog, which bit"
     return "this" if is_thing and not (tells_deed and _nouns_above(last)) else None
+
+
+def _is_about_any_thing(last: Token, verb: Token, finite: Token) -> bool:
+    """ "This is" or "This will be" fits a thing of any kind, so it does not matter which noun the clause is on."""
+    if last.tag_ not in ("NN", "NNP") or last.conjuncts or finite.tag_ == "VBP" or finite.lower_ in ("were", "had"):
+        return False
+    nouns = [last, *_nouns_above(last)]
+    if any(noun.lower_ in _ORGANISATIONS or noun.tag_ in ("NNS", "NNPS") for noun in nouns):
+        return False
+    if last.ent_type_ in ("ORG", "GPE", "PERSON", "DATE", "TIME") or (last.tag_ == "NNP" and len(nouns) == 1):
+        return False
+    return finite.pos_ == "AUX" or verb.lower_.startswith("includ")
 
 
 def is_sole_person(noun: Token) -> bool:

@@ -17,8 +17,9 @@ RULES: list[list[Rule]] = [
         __name__,
         "...shared.rules.coordinated_clauses",
         "...shared.rules.coordinated_predicates",
+        ".same_speaker_clause",
     ),
-    load_modules(__name__, "...shared.rules.second_statement"),
+    load_modules(__name__, "...shared.rules.second_statement", ".second_report"),
     load_modules(__name__, "...shared.rules.trailing_link", ".purpose"),
     load_modules(__name__, "...shared.rules.leading_clause", ".opening_circumstance"),
     load_modules(__name__, "...shared.rules.opening_participle"),
@@ -34,5 +35,5 @@ RULES: list[list[Rule]] = [
         ".closing_comparison",
         ".indefinite_relative",
     ),
-    load_modules(__name__, ".closing_list"),
+    load_modules(__name__, ".closing_list", ".closing_circumstance"),
 ]

@@ -49,9 +49,9 @@ def _as_sentence(main: MainClause, verb: Token) -> Part | None:
     rest = main.doc[verb.i + 1 :]
     if not GRAMMAR.is_past(main.finite) or GRAMMAR.role(verb) != "adverbial" or not runs_to_end(verb):
         return None
-    if any(token.pos_ == "SCONJ" for token in main.doc[main.head.i : verb.i]):
+    if any(token.pos_ == "SCONJ" or token.lower_ == "than" for token in main.doc[main.head.i : verb.i]):
         return None
-    if GRAMMAR.verbs_between(main, verb.i) or verb.conjuncts or has_word(rest, ("before", "after", "while")):
+    if GRAMMAR.verbs_between(main, verb.i) or verb.conjuncts or has_word(rest, ("before", "after", "while", "since")):
         return None
     if any(token.tag_ == "VBG" and token.nbor(-1).lower_ in ("and", "but", ",") for token in rest):
         return None

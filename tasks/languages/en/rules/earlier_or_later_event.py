@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from plainpress.tasks.analysis.syntax import is_pause, runs_to_end
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.en.closing import participle_after, prepositional_parts
-from plainpress.tasks.languages.en.grammar import GRAMMAR
+from plainpress.tasks.languages.en.closing import participle_after
+from plainpress.tasks.languages.en.grammar import GRAMMAR, NO_EVENTS
 from plainpress.tasks.languages.en.verbs import simple_past
-from plainpress.tasks.languages.shared.clauses import split_before
+from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
 from plainpress.tasks.languages.shared.grammar import MainClause
 from plainpress.tasks.languages.word_lists import words
 
@@ -27,7 +28,12 @@ _SEQUELS = words("joining moving becoming returning going winning losing finishi
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
-    for main, opener in prepositional_parts(sentence, "after", "before"):
+    main = main_clause(sentence)
+    if main is None:
+        return
+    for opener in main.doc[main.head.i + 2 : -4]:
+        if opener.lower_ not in ("after", "before") or not _is_loose(main, opener):
+            continue
         verb = participle_after(main, opener)
         if verb is None or verb != opener.nbor() or opener.head != main.head:
             continue
@@ -35,8 +41,26 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             continue
         subject = GRAMMAR.subject_again(main, opener.i)
         opening = piece("then") if opener.lower_ == "before" else piece("this came", opener)
-        if subject and (second := GRAMMAR.as_verb((opening, subject), simple_past(verb.lower_), verb)):
+        if subject and (second := GRAMMAR.as_verb((opening, subject), _past(main, verb), verb)):
             yield split_before(opener, second)
+
+
+def _past(main: MainClause, verb: Token) -> str | None:
+    if verb.lower_ == "being" and main.subject is not None and main.subject.tag_ in ("NN", "NNP"):
+        return None if main.subject.conjuncts else "was"
+    return simple_past(verb.lower_)
+
+
+def _is_loose(main: MainClause, opener: Token) -> bool:
+    """Whether the phrase ends the sentence, and neither a measure ("a day after") nor another verb claims it."""
+    between, rest = main.doc[main.head.i + 1 : opener.i], main.doc[opener.i :]
+    last = between[-1]
+    if last.pos_ in ("ADV", "CCONJ") or (last.pos_ == "NOUN" and last.ent_type_ in ("DATE", "TIME")):
+        return False
+    if main.head.lower_ in NO_EVENTS or any(token.pos_ in ("VERB", "AUX") for token in between):
+        return False
+    is_one_part = not any(is_pause(token) or token.pos_ == "CCONJ" for token in rest)
+    return is_one_part and runs_to_end(opener) and not may_resume(GRAMMAR, opener)
 
 
 def _did_happen(main: MainClause, verb: Token) -> bool:

@@ -26,7 +26,8 @@ _MARKED = phrases("in order to, in an? (?:bid|attempt|effort|move) to, as part o
 # A bare infinitive may be a result or a complement. These verbs nearly always tell an aim.
 _AIMS = words("""
     help prevent protect reduce avoid ensure encourage boost improve tackle attract fund finance promote discuss
-    combat curb celebrate raise
+    combat curb celebrate raise counter highlight mark cut stop save support strengthen speed stimulate ease
+    offset deter persuade
 """)
 # The infinitive completes these: "urged the town to reduce".
 _TAKE_INFINITIVE = words("""
@@ -38,6 +39,8 @@ _TAKE_INFINITIVE_NOUNS = phrases(r"""
     |deal|campaign|scheme|time|agreement|commitment|offer|order|action|strategy|programme)s?, pressure, permission,
     ability, failure, enough, too, more
 """)
+_REGARD = words("see view regard describe present treat consider count accept include come recognise")  # "as part of"
+_PROJECTS = words("campaign scheme programme initiative project strategy fund law bill taskforce drive")
 _LEAST_TOKENS = 6
 
 
@@ -51,8 +54,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             return  # it may be that verb's aim
         if may_resume(GRAMMAR, opener) or doc[opener.i - 1].pos_ in ("ADV", "CCONJ", "ADJ"):
             continue
-        be = "was" if GRAMMAR.is_past(main.finite) else "is"
-        if _MARKED.match(doc[opener.i :].text) and opener.head == main.head:
+        be = "was" if main.finite.tag_ == "VBD" else "is"
+        if _MARKED.match(doc[opener.i :].text) and opener.head == main.head and lemma(main.head.lower_) not in _REGARD:
             yield split_before(opener, ("this", be, doc[opener.i :]))
         elif opener.tag_ == "TO" and _is_aim(main, opener):
             yield split_before(opener, ("the aim", be, doc[opener.i :]))
@@ -60,6 +63,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 
 def _is_aim(main: MainClause, to: Token) -> bool:
     verb = to.nbor()
+    noun = to.nbor(-1)
+    if noun.lower_ in _PROJECTS and noun.left_edge.lower_ in ("a", "an") and noun.head == main.head:
+        return runs_to_end(verb) and verb.tag_ == "VB"  # the project's aim is the deed's too
     if verb.lower_ not in _AIMS or GRAMMAR.role(verb) != "adverbial" or verb.head != main.head or not runs_to_end(verb):
         return False
     is_complement = lemma(main.head.lower_) in _TAKE_INFINITIVE

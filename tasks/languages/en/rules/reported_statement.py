@@ -17,20 +17,24 @@ from plainpress.tasks.languages.en import speech
 from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR
 from plainpress.tasks.languages.shared.clauses import main_clause
-from plainpress.tasks.languages.word_lists import phrases
+from plainpress.tasks.languages.shared.grammar import MainClause
+from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
 # Without "that", these may take an object and an infinitive or a participle: "found the door locked".
-_NEED_THAT = phrases("finds?, found, show(?:s|ed)?, shown, ruled, declare[sd]?, report(?:s|ed)?, maintain(?:s|ed)?")
+_NEED_THAT = phrases("found, show(?:s|ed), ruled, declare[sd], report(?:s|ed)?, maintain(?:s|ed)?, pointed")
+_NO_SUBJECTS = words("nothing little sorry goodbye yes no last this earlier yesterday today much")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
-    main = main_clause(sentence)
+    main = _first_clause(sentence)
     if main is None or main.subject is None or not CUES.asserting.fullmatch(main.head.text):
         return
     doc, verb = main.doc, main.head
+    if sentence.quotation_at(verb) or has_word(doc[verb.i :], (":",)):
+        return
     if not main.subject.i < verb.i < len(doc) - 4 or GRAMMAR.is_passive(verb) or (start := _start(verb)) is None:
         return
     if any(GRAMMAR.role(child) == "complement" for child in verb.lefts) or any(map(is_pause, doc[verb.i : start + 1])):
@@ -44,9 +48,23 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         yield Edit((piece(doc[:start]), piece(said)), form="statement", speaker=tuple(phrase(main.subject)))
 
 
+def _first_clause(sentence: ParsedSentence) -> MainClause | None:
+    """After a long statement the parser may take a later verb for the root, so an opening "X said" counts too."""
+    doc, main = sentence.doc, main_clause(sentence)
+    verb = next(filter(GRAMMAR.is_finite, doc), doc[0])
+    subject = GRAMMAR.subject_of(verb)
+    is_first = subject is not None and subject.left_edge.i <= speech.connective(doc).end
+    is_said = verb.lower_ in ("said", "says") and GRAMMAR.role(verb) == "complement"
+    return MainClause(doc, verb, verb, subject) if is_first and is_said else main
+
+
 def _start(verb: Token) -> int | None:
     """Where what was said begins, if only a listener, a time or a place stands before it."""
     said = next((child for child in verb.rights if GRAMMAR.role(child) == "complement"), None)
+    if verb.lower_ in ("said", "says") and verb.nbor().pos_ in ("DET", "PRON", "PROPN", "NOUN", "ADJ", "NUM"):
+        is_aside = verb.nbor().ent_type_ in ("DATE", "TIME") or verb.nbor().lower_ in _NO_SUBJECTS
+        if not is_aside:  # nothing but the statement can follow, wherever the parser has put it
+            return verb.i + 1
     if said is None or GRAMMAR.finite_of(said) is None:
         return None
     if verb.nbor().lower_ == "that":

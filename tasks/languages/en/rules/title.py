@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from plainpress.tasks.analysis.syntax import has_word
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
-from plainpress.tasks.interfaces.rule import Edit, piece
+from plainpress.tasks.interfaces.rule import Edit, Word, piece
 from plainpress.tasks.languages.en import relatives
 from plainpress.tasks.languages.shared.clauses import main_clause
 from plainpress.tasks.languages.word_lists import phrases, words
@@ -22,15 +22,19 @@ if TYPE_CHECKING:
 
 # Offices that one person holds, and those of which there may be several.
 _SOLE = words("""
-    president chairman chairwoman secretary leader governor coach boss chief captain chancellor mayor director
+    president chairman chairwoman secretary leader governor coach boss chief captain chancellor mayor
     commissioner
 """)
-_SOLE_PAIRS = phrases("chief executive, chief economist, (?:prime|finance|foreign|defence|interior) minister")
+_SOLE_PAIRS = phrases("""
+    chief executive, (?:managing|finance) director, chief economist,
+    (?:prime|finance|foreign|defence|interior) minister
+""")
 _SHARED = words("""
     analyst economist strategist spokesman spokeswoman correspondent researcher striker midfielder defender winger
     goalkeeper keeper mp lawyer professor minister
 """)
-_UNSURE = words("former ex late then and vice deputy assistant fellow under executive outgoing")
+_UNSURE = words("new former ex late then and vice deputy assistant fellow under executive outgoing")
+_PLAIN = words("shadow senior chief")  # their capital only opens the sentence
 _LEAST_WORDS = 3
 
 
@@ -48,7 +52,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     if not is_nouns or (title[0].pos_ not in ("NOUN", "PROPN", "ADJ") and title[0].lower_ != "the"):
         return
     if (article := _article(title)) is not None:
-        yield Edit((piece(name, "is", article, title), piece(doc[name.start :])))
+        first = Word(title[0].lower_, title[0]) if title[0].lower_ in _PLAIN else title[0]
+        yield Edit((piece(name, "is", article, first, title[1:]), piece(doc[name.start :])))
 
 
 def _article(title: Span) -> str | None:
