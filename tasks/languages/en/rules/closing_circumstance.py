@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import end_of, is_pause
+from plainpress.tasks.analysis.syntax import end_of, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Part
@@ -20,7 +20,7 @@ from plainpress.tasks.languages.shared.grammar import MainClause
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span
+    from spacy.tokens import Span, Token
 
 _OCCASIONS = words("""
     ceremony meeting conference summit hearing festival awards championships olympics games trials auction event rally
