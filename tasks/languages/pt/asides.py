@@ -49,7 +49,7 @@ def rest_after(aside: Span, start: int) -> Part:
     opening = next(part for part in segments(doc) if part.end > start)
     is_subject = opening.start == start or opening[0].pos_ != "ADP"
     is_verb_next = opening_verb(following) is not None and is_subject
-    is_clause_next = following[0].lower_ == "e" and not finites(following[:3]) and not finites(doc[:start])
+    is_clause_next = following[0].lower_ == "e" and not (finites(following) and finites(doc[:start]))
     return (
         following
         if is_verb_next or is_clause_next

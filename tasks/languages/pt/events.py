@@ -38,4 +38,6 @@ def single_event(sentence: ParsedSentence) -> Token | None:
 def is_all_one_event(words: Span) -> bool:
     """After "decidiu fechar a escola", "isso" could be the closing."""
     has_other_time = has_word(words, ["após", "depois", "antes", "dia", "desde", "até"])
-    return not has_other_time and not any(feature(token, "VerbForm") in ("Inf", "Ger") for token in words)
+    return not has_other_time and not any(
+        feature(token, "VerbForm") in ("Inf", "Ger") or token.dep_ == "acl" for token in words
+    )

@@ -56,5 +56,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         resumes = any(map(is_pause, rest)) or any(own_verb(doc[t.i + 1 :]) or t.nbor().pos_ == "DET" for t in joints)
         resumes |= GRAMMAR.is_past(own) and not GRAMMAR.is_past(verb) and bool(_TIME.search(rest.text))
         is_predicate |= any(map(is_pause, doc[noun.i - 3 : noun.i]))  # an apposition says as little
+        is_predicate |= own.lower_ in ("é", "era", "foi", "será") and own.head.pos_ != "VERB"
+        resumes |= any(t.lower_ == "para" and feature(t.nbor(), "VerbForm") == "Inf" for t in rest)  # whose aim?
         if is_real and not is_predicate and not resumes and own.i < noun.i and not is_run_on(doc):
             yield split_before(pronoun, ("essa" if noun.nbor(-1).lower_.endswith("a") else "esse", noun, rest))

@@ -41,6 +41,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         own, verb = own_verb(first), own_verb(second)
         if own is None or verb is None or opening_verb(second) or not names_subject(second, verb):
             continue
+        if sentence.quotation_at(verb) and not sentence.quotation_at(joint) and second[0].pos_ != "DET":
+            continue
         if has_word(second[:1], ["também", "sim", "nem"]) or not _ends_main_clause(first, own):
             continue
         if (
@@ -78,4 +80,6 @@ def _is_only_joint(own: Token, joint: Token, verb: Token) -> bool:
     if pauses:  # only the commas of "e, na época, a secretaria informou"
         is_frame = is_pause(lead[0]) or (lead[0].pos_ in ("ADP", "ADV") and follows_pause(joint))
         return is_frame and len(pauses) == 1 + is_pause(lead[0]) and names_subject(doc[pauses[-1].i + 1 :], verb)
-    return follows_pause(joint) or not any(map(is_pause, doc[own.i : joint.i]))
+    before = doc[own.i : joint.i]
+    may_join_nouns = any(map(is_pause, before)) or has_word(before, ["e"]) or lead[0].pos_ in ("NOUN", "ADJ")
+    return follows_pause(joint) or not may_join_nouns

@@ -1,7 +1,7 @@
 """An office and the name of its holder, anywhere in the sentence.
 
-Before: A obra foi visitada pelo ministro da Fazenda, Rui Melo, na semana passada.
-After:  A obra foi visitada por Rui Melo na semana passada. Rui Melo é ministro da Fazenda.
+Before: Os alunos escreveram ao prefeito da cidade, Pedro Almeida, na semana passada.
+After:  Os alunos escreveram a Pedro Almeida na semana passada. Pedro Almeida é prefeito da cidade.
 """
 
 from __future__ import annotations

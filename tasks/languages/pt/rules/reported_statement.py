@@ -130,6 +130,7 @@ def _may_end_early(sentence: ParsedSentence, verb: Token, said: Span) -> bool:
 
 def _may_be_speakers(other: Token, verb: Token) -> bool:
     """Whether a later verb may tell what the speaker did."""
-    if CUES.reporting.fullmatch(other.text) or other.lower_.startswith(("quer", "cobr", "recomend", "prop", "vai")):
+    if CUES.reporting.fullmatch(other.text):
         return True
-    return GRAMMAR.is_past(other) and GRAMMAR.is_past(verb)
+    is_state = other.lower_ in ("é", "são", "está", "estão") or feature(other, "Tense") == "Imp"
+    return GRAMMAR.is_past(other) == GRAMMAR.is_past(verb) and not is_state

@@ -62,6 +62,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 
 def _opens_clause(part: Span, earlier: Token) -> bool:
     verb = own_verb(part)
+    if part[0].is_title:  # a title or a heading
+        return False
     if verb is None or CUES.reporting.fullmatch(verb.text) or CUES.reporting.fullmatch(earlier.text):
         return False
     if opening_verb(part) is not None:  # only a first person cannot be the verb of a subject further back

@@ -58,7 +58,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
                 subject is not None and subject.i < own.i and GRAMMAR.opens_predicate(doc[second.start : verb.i], verb)
             )
             named = mention(subject) if subject is not None and is_sure and not GRAMMAR.subject_of(verb) else None
-            if named and len(finites(first)) == 1:
+            is_next = subject is not None and not any(map(is_pause, doc[subject.i : own.i]))
+            agrees = subject is not None and (feature(subject, "Number") == "Plur") == is_plural(verb)
+            if named and is_next and agrees and len(finites(first)) == 1:
                 yield Edit((piece(first), piece(named, second)))
             yield Edit((piece(first), piece(joint, second)))  # a quotation allows no other
 

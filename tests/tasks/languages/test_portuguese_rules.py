@@ -1,0 +1,91 @@
+"""Portuguese sentences that must be split, and exactly how, and traps. A bar marks each cut."""
+
+import pytest
+
+from plainpress import Settings
+from plainpress.tasks.analysis.parsing import Parser
+from plainpress.tasks.languages import get_language
+from plainpress.tasks.steps.splitting.splitter import load_splitter
+from plainpress.tasks.text.sentences import find_sentences
+
+SPLITS = [
+    (
+        "Em nota, a prefeitura informou que a ponte do centro vai ficar fechada até o fim de junho.",
+        "Em nota, a prefeitura informou:|A ponte do centro vai ficar fechada até o fim de junho.",
+    ),
+    (
+        "De acordo com os bombeiros, o fogo começou na cozinha de um restaurante do centro da cidade.",
+        "Os bombeiros dizem:|O fogo começou na cozinha de um restaurante do centro da cidade.",
+    ),
+    (
+        "O preço do arroz subiu muito nas cidades do interior do país, segundo dados do governo.",
+        "Dados do governo indicam:|O preço do arroz subiu muito nas cidades do interior do país.",
+    ),
+    (
+        '"Nós treinamos muito durante todo o ano, o time merece muito essa vitória", disse a treinadora à rádio.',
+        'A treinadora disse à rádio:|"Nós treinamos muito durante todo o ano.|O time merece muito essa vitória".',
+    ),
+    (
+        "Para a ministra, a nova regra do imposto é injusta com as cidades pequenas do interior.",
+        "A ministra avalia:|A nova regra do imposto é injusta com as cidades pequenas do interior.",
+    ),
+    (
+        "Os moradores do bairro entregaram uma carta ao prefeito da cidade, Pedro Almeida, na semana passada.",
+        "Os moradores do bairro entregaram uma carta a Pedro Almeida na semana passada.|"
+        "Pedro Almeida é prefeito da cidade.",
+    ),
+    (
+        "A polícia encontrou no fim da tarde um vídeo que mostra a fuga dos dois ladrões.",
+        "A polícia encontrou no fim da tarde um vídeo.|Esse vídeo mostra a fuga dos dois ladrões.",
+    ),
+    (
+        "Como a chuva alagou o campo da escola, a prova de corrida foi adiada para maio.",
+        "A chuva alagou o campo da escola.|Por isso, a prova de corrida foi adiada para maio.",
+    ),
+]
+
+# Each sentence, and the rule that must leave it alone.
+TRAPS = [
+    ("reported_statement", "A prefeita não disse que a ponte do centro vai ficar fechada até o fim de junho."),
+    ("reported_statement", "A diretora da escola disse que a obra do ginásio acabou em maio e pediu calma aos pais."),
+    ("reported_statement", "A pesquisadora explica que o remédio já foi testado em ratos e planeja viajar em maio."),
+    ("reported_statement", "O ministro da Saúde afirmou que a vacina chega em maio, mas não deu outros detalhes."),
+    ("reported_statement", "O prefeito da cidade disse ontem que ele não sabia nada sobre o contrato da merenda."),
+    ("named_source", "Segundo colocado na eleição, o candidato vai disputar uma vaga no Senado no ano que vem."),
+    ("named_source", "Segundo o costume, a noiva entra na igreja depois de todos os convidados da festa."),
+    ("named_source", "A loja fechou em maio e o dono fugiu do país com todo o dinheiro, segundo a polícia."),
+    ("viewpoint", "Para o ministro, a pena é de dez anos de prisão em regime fechado na capital."),
+    ("office_and_name", "Os jornalistas falaram ontem com o advogado do dono da loja, Pedro Almeida, na delegacia."),
+    ("office_and_name", "Em 1990, os alunos escreveram ao prefeito da cidade, Pedro Almeida, sobre a nova escola."),
+    ("indefinite_relative", "A escola do bairro procura desde maio um professor que fale alemão e francês muito bem."),
+    ("indefinite_relative", "Um menino caiu em um poço que fica nos fundos da escola, na tarde de domingo."),
+    ("closing_purpose", "O juiz deu aos advogados da empresa um prazo curto para analisar as provas do processo."),
+    ("leading_cause", "Como o jornal mostrou na semana passada, a prova de corrida foi adiada para maio."),
+]
+
+
+def split(text):
+    language = get_language("pt")
+    sentences = [found.passage for found in find_sentences(text, language.sentence_rules)]
+    [state] = load_splitter(Settings()).split(
+        sentences, language, language.profiles["A2"], "safe", Parser(language).parse
+    )
+    return state
+
+
+@pytest.mark.parametrize(("text", "expected"), SPLITS)
+def test_it_is_split(text, expected):
+    assert "|".join(each.text for each in split(text).sentences) == expected
+
+
+@pytest.mark.parametrize(("rule", "text"), TRAPS)
+def test_the_rule_leaves_it_alone(rule, text):
+    state = split(text)
+    assert rule not in state.rules[:1]
+
+
+def test_a_repeated_subject_keeps_to_those_that_its_clause_picks_out():
+    state = split(
+        "As lojas que abriram no domingo venderam muitos brinquedos, mas pagaram uma multa alta à prefeitura."
+    )
+    assert "Mas as lojas" not in " ".join(each.text for each in state.sentences)
