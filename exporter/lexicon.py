@@ -84,7 +84,8 @@ def _portuguese(word: str, pos: str) -> Paradigm:
         for person in _THIRD_PERSONS
     }
     participle = moods["particípio"]["particípio"][0]
-    participles = {(ending, "participle"): participle[:-1] + ending for ending in ("o", "a", "os", "as")}
+    endings = ("o", "a", "os", "as") if participle.endswith(("do", "to")) else ()  # others are not the usual ones
+    participles = {(ending, "participle"): participle[:-1] + ending for ending in endings}
     return finite | participles | {("infinitive", "infinitive"): word, ("gerund", ""): moods["gerúndio"]["gerúndio"][0]}
 
 

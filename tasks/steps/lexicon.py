@@ -95,7 +95,7 @@ class Lexicon:
         if form.pos in ("adj", "adv") and token.i and token.nbor(-1).lower_ in language.wording.comparatives:
             return False  # "more rapid" is not "more quick"
         near = [word.lower_ for word in doc[max(0, token.i - _NEAR) : token.i + _NEAR + 1] if word != token]
-        if _has_any(near, form.keep) or (form.only and not _has_any(near, form.only)):
+        if _has_any([*near, token.lower_], form.keep) or (form.only and not _has_any(near, form.only)):
             return False
         easy = form.easy.casefold()
         if any(word.startswith(easy[: max(4, len(easy) - 2)]) for word in near) or easy in (

@@ -127,5 +127,5 @@ def test_an_eased_sentence_still_points_at_its_whole_source():
 
 def test_hard_words_are_listed_without_names():
     english = plainpress.simplify("Ms Quistgaard called the plan preposterous and good.", lang="en", level="A2")
-    german = plainpress.simplify("In Wilchingen begann die Tarifverhandlung.", lang="de")
-    assert [result.measured["hard_words"] for result in (english, german)] == [["preposterous"], ["Tarifverhandlung"]]
+    german = plainpress.simplify("In Wilchingen begann die Flurbereinigung.", lang="de")
+    assert [result.measured["hard_words"] for result in (english, german)] == [["preposterous"], ["Flurbereinigung"]]
