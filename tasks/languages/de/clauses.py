@@ -6,7 +6,16 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import end_of, follows_pause, has_word, is_pause, next_pause, phrase, runs_to_end
+from plainpress.tasks.analysis.syntax import (
+    end_of,
+    follows_pause,
+    has_word,
+    is_dash,
+    is_pause,
+    next_pause,
+    phrase,
+    runs_to_end,
+)
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.rule import Part, Piece, piece
 from plainpress.tasks.languages.caching import once_per_sentence
@@ -14,7 +23,15 @@ from plainpress.tasks.languages.de import relatives
 from plainpress.tasks.languages.de.cues import CUES
 from plainpress.tasks.languages.de.grammar import GRAMMAR
 from plainpress.tasks.languages.de.mentions import may_be_sie, subject_again
-from plainpress.tasks.languages.de.verbs import final_verb, is_finite, is_verb_second, verb_second
+from plainpress.tasks.languages.de.verbs import (
+    final_verb,
+    is_finite,
+    is_subjunctive,
+    is_verb,
+    is_verb_second,
+    verb_chain,
+    verb_second,
+)
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
@@ -22,10 +39,21 @@ if TYPE_CHECKING:
 
 
 WEAK_PRONOUNS = words("sich ihm ihn ihr ihnen uns")
-
-
-_BOUND_PREPOSITIONS = words("für von vom über gegen zur zum")
-_ONLY_OF_THE_PAST = words("nachdem bevor ehe")
+_DAY = r"(?:(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend)\w*"
+_HOUR = r"(?:morgen|vormittag|mittag|nachmittag|abend|wochenende|vortag|vorabend|neujahrstag)"
+_MONTH = r"(?:januar|jänner|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember)"
+TIME = phrases(rf"""
+    am (?:(?:frühen|späten|vergangenen|letzten|gestrigen|heutigen|selben) )?(?:{_DAY}|{_HOUR})(?: {_HOUR}| früh)?,
+    am \d\d?\. {_MONTH}(?: \d{{4}})?, in der nacht (?:(?:von|vom) {_DAY} )?(?:auf|zum|zu) (?:den )?{_DAY},
+    (?:kurz (?:nach|vor)|gegen|um) \d\d?(?:[.:]\d\d)? uhr, (?:im|anfang|mitte|ende) {_MONTH} (?:\d{{4}}
+    |(?:des )?(?:vergangenen|letzten|dieses) jahres), in der (?:vergangenen|letzten) (?:woche|nacht)
+""")
+_FREE_ADVERBS = words(
+    "zudem außerdem derzeit bisher bislang inzwischen mittlerweile zunächst dort dabei damals künftig"
+)
+_GENITIVES = words("der des einer eines")
+_BOUND_PREPOSITIONS = words("für von vom über zur zum")
+_ONLY_OF_THE_PAST = words("nachdem bevor ehe als")
 _DEPENDENT_OPENERS = words("so sondern oder desto umso sonst andernfalls anderenfalls ansonsten")
 # These make the clause after the comma a part of the main clause: "deshalb, weil", "nur, weil", "daran, was".
 _AWAITS_CLAUSE = phrases(r"""
@@ -120,6 +148,10 @@ def is_loosely_attached(root: Token, clause: Span, verb: Token) -> bool:
     return not (relatives.pronoun_of(clause) or is_awaited or follows_other_clause)
 
 
+def awaits_question(clause: Span) -> bool:
+    return bool(_AWAITS_QUESTION.search(clause.text))
+
+
 def fits_tense(conjunction: Token, root: Token, verb: Token) -> bool:
     """A conjunction of time becomes "zuvor" or "danach" only in a story about the past."""
     is_pluperfect = verb.lower_ in ("hatte", "hatten", "war", "waren") and verb.nbor(-1).tag_.endswith("PP")
@@ -146,25 +178,95 @@ def is_main_clause(clause: Span) -> bool:
         return False
     subject = GRAMMAR.subject_of(verb)
     is_beside = verb in conjuncts(doc[:].root) or doc[clause.start - 1].lower_ in ("aber", "doch", "denn")
+    is_beside |= is_dash(doc[clause.start - 1]) and verb.dep_ not in ("rc", "mo") and clause[0].tag_ != "KOUS"
     return is_beside and subject is not None and subject.i >= clause.start and verb.left_edge.i >= clause.start - 1
 
 
 def subject_first(opening: Part, clause: Span) -> Piece | None:
     """Gives a subordinate clause the order of a main one: "sich die Lage ändert" becomes "die Lage ändert sich"."""
     doc, verb = clause.doc, final_verb(clause)
-    subject = GRAMMAR.subject_of(verb) if verb is not None else None
-    if verb is None or subject is None:
+    front = first_phrase(verb, clause.start) if verb is not None else None
+    if verb is None or front is None or front.end > verb.i:
         return None
-    named = phrase(subject)
-    before = doc[clause.start : named.start]
-    if any(child.dep_ == "mnr" and child.lower_ not in _BOUND_PREPOSITIONS for child in subject.children):
+    moved = verb_second((), doc[front.end : clause.end])
+    return piece(opening, front, moved[0], doc[clause.start : front.start], moved[1:]) if moved else None
+
+
+def refilled(verb: Token, end: int) -> Piece | None:
+    """The clause without what stood before its verb: "bleibt das Bad zu" becomes "das Bad bleibt zu"."""
+    doc, front = verb.doc, first_phrase(verb, verb.i + 1)
+    if front is None or front.end > end:
+        return None
+    return piece(front, verb, doc[verb.i + 1 : front.start], doc[front.end : end])
+
+
+def first_phrase(verb: Token, start: int) -> Span | None:
+    """The phrase at `start`, if it can stand before the verb. No other phrase is passed, so no scope changes."""
+    doc, subject = verb.doc, GRAMMAR.subject_of(verb)
+    while doc[start].lower_ in WEAK_PRONOUNS and doc[start].tag_ in ("PRF", "PPER"):
+        start += 1
+    if subject is None or subject.i < start:
+        return None
+    if subject.left_edge.i == start:
+        return _movable_subject(subject)
+    opener = doc[start + (doc[start].lower_ == "auch" and doc[start].head.i == start + 1)]
+    is_free = opener.dep_ == "mo" and opener.head in verb_chain(verb) and opener.left_edge.i == start
+    if not is_free or not (opener.tag_ in ("APPR", "APPRART") or opener.lower_ in _FREE_ADVERBS):
+        return None
+    found = phrase(opener)
+    return found if found.end <= subject.left_edge.i and _is_unbroken(found) else None
+
+
+def _movable_subject(subject: Token) -> Span | None:
+    doc, named = subject.doc, phrase(subject)
+    if subject.lower_ == "es":
+        return doc[subject.i : subject.i + 1]
+    if named.end == len(doc) or not _is_unbroken(named) or any(map(is_time, named[1:])):
+        return None
+    if any(word.tag_ == "ART" and word.nbor(-1).is_title and word.lower_ not in _GENITIVES for word in named[1:]):
+        return None  # the parser took an object for a part of the subject
+    loose = [child for child in subject.children if child.dep_ == "mnr" and child.lower_ not in _BOUND_PREPOSITIONS]
+    if loose and (doc[named.end].tag_ not in ("ADV", "ART", "ADJD") or not has_word(loose, ("in", "im", "aus"))):
         return None  # the phrase may be no part of the subject, and then the verb belongs before it
+    is_passive = any(
+        verb.lower_.startswith(("werd", "wird", "wurde", "würde", "worden")) for verb in verb_chain(subject.head)
+    )
+    if is_passive and has_word(named, ("von", "vom", "für")):
+        return None  # it may tell who did it, or for how long
     if has_word(named, ("von", "vom")) and doc[named.end].lower_ in ("zu", "bis", "nach", "auf"):
         return None  # "von Ort zu Ort"
-    if named.end > verb.i or not all(token.lower_ in WEAK_PRONOUNS for token in before):
-        return None
-    moved = verb_second((), doc[named.end : clause.end])
-    return piece(opening, named, moved[0], before, moved[1:]) if moved else None
+    return named
+
+
+def _is_unbroken(found: Span) -> bool:
+    """Whether it holds no clause, and the word after it cannot be a part of it."""
+    after = found.doc[min(found.end, len(found.doc) - 1)]
+    goes_on = after.text in ("(", ",", "des", "und", "oder", "sowie") or (after.tag_ == "NE" and found[-1].is_title)
+    return not goes_on and not any(is_pause(token) or is_verb(token) for token in found)
+
+
+def is_time(opener: Token) -> bool:
+    """Whether a phrase for a day or an hour starts here."""
+    return bool(TIME.match(opener.doc[opener.i : opener.i + 8].text))
+
+
+def is_subordinate(verb: Token) -> bool:
+    """Whether the finite verb is that of a subordinate clause, or is coordinated with one."""
+    if verb.dep_ == "cj":
+        partner = verb.head.head if verb.head.dep_ == "cd" else verb.head
+        is_last = verb.i + 1 == len(verb.doc) or verb.nbor().is_punct
+        if is_last and is_subordinate(partner):
+            return True
+    start = max((token.i + 1 for token in verb.doc[: verb.i] if is_pause(token)), default=0)
+    after = verb.doc[min(verb.i + 1, len(verb.doc) - 1)]
+    if verb.doc[start].tag_ == "PRELS" and after.tag_ in ("ART", "APPR", "ADV") and is_subjunctive(verb):
+        return False  # the tagger took an article for a relative pronoun
+    has_opener = any(token.tag_ in ("KOUS", "PRELS", "PRELAT", "PWAV", "PWS") for token in verb.doc[start : verb.i][:2])
+    return has_opener or verb.dep_ == "rc" or any(child.dep_ == "cp" for child in verb.lefts)
+
+
+def main_verbs(tokens: Iterable[Token]) -> list[Token]:
+    return [token for token in tokens if is_finite(token) and not is_subordinate(token)]
 
 
 def conjuncts(verb: Token) -> list[Token]:

@@ -12,6 +12,7 @@ CUES = Cues(
         aber=aber doch=doch denn=denn weil=denn,deshalb da=denn,deshalb obwohl=dabei,trotzdem nachdem=zuvor,danach
         bevor=danach ehe=danach weshalb=deshalb weswegen=deswegen sodass=deshalb wodurch=dadurch womit=damit
         woraufhin=daraufhin wobei=dabei wofür=dafür wo=dort was=das wohingegen=dagegen um=ziel
+        als=da
     """),
     glue=words("und der die das dieser diese dieses diesen diesem ist sind war waren"),
     plural_pronoun="sie",
@@ -27,14 +28,26 @@ CUES = Cues(
     """),
     asserting=phrases(r"""
         (?:ge)?(?:sag|mein|warn|schätz)(?:t|te|ten|en), (?:erklär|beton|bestätig|erzähl|ergänz|erläuter)(?:t|te|ten|en),
-        (?:bericht|behaupt|meld|verkünd)(?:et|ete|eten|en), teil(?:t|te|ten), mitgeteilt, schr(?:eibt|ieb|ieben)
+        (?:bericht|behaupt|meld|verkünd)(?:et|ete|eten|en), teil(?:t|te|ten|en), mitgeteilt, schr(?:eibt|ieb|ieben),
+        mitteil(?:t|te|ten|en), (?:kritisier|argumentier|versicher|bekräftig|informier|schilder|twitter)(?:t|te|ten),
+        (?:kündig|räum|füg)(?:t|te|ten)(?=.*\b(?:an|ein|hinzu)\b), an(?:ge)?kündig(?:t|te|ten), eingeräumt, unterstrich,
+        (?:gab|gaben|gibt)(?=.*\b(?:an|bekannt)$), (?:stell|mach)(?:t|te|ten)(?=.*\b(?:fest|klar|deutlich)$),
+        (?:hei(?:ß|ss)t|hie(?:ß|ss))(?= es\b), (?<=\bes\s)(?:hei(?:ß|ss)t|hie(?:ß|ss)), (?:ge)?zeig(?:t|te|ten|en),
+        ergab(?:en)?, (?:ge)?meldet, antwortete, (?:be)?klag(?:t|te|ten), resümiert?e?, bilanzierte?, bedeutet,
+        festgestellt, klargestellt, herausgefunden, fand(?:en)?(?=.*\bheraus$), entschied(?:en)?, urteilte?, bekanntgab,
+        (?:wies|weist|wiesen|weisen)(?=.*\bdarauf hin$), (?:geht|gehen|ging|gingen)(?=.*\bdavon aus$),
+        (?:hob|hebt)(?=.*\bhervor$), führte?(?=.*\bweiter aus$),
+        findet(?!.*\bstatt\b), glaubt, vermute(?:t|te|ten|n), signalisierte?, verspr(?:ach|icht), kommentierte?
     """),
-    statement_glue=words("dass wie so sagt sagte"),
+    statement_glue=words("""
+        dass wie so sagt sagte sagen sagten laut zufolge nach angaben aussage aussagen auskunft von der die das
+    """),
     sourcing=phrases(r"""
         laut, zufolge, demnach, \w*angaben, angeblich, offenbar, (?<=,\s)so (?!dass)\w+, gemäss, gemäß,
         nach (?:ansicht|aussagen?|meinung|einschätzung|informationen|auffassung|darstellung|worten),
         aus (?:\w+ )?sicht, (?:seiner|ihrer) (?:ansicht|meinung), ^de[mnr] \S+ nach,
-        nach (?:\w+ ){1,2}(?:erkenntnissen|ermittlungen|informationen|stand)
+        nach (?:\w+ ){1,2}(?:erkenntnissen|ermittlungen|informationen|stand),
+        nach \S*(?:erkenntnissen|informationen|recherchen|schätzungen|berichten)
     """),
     hedge=phrases(r"""
         sei, seien, habe, hätten?, wären?, werde, würden?, könne, könnten?, müsse, müssten?, solle, sollen?, sollten?,

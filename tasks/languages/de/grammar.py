@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import feature
+from plainpress.tasks.analysis.syntax import feature, has_word
 from plainpress.tasks.interfaces.grammar import Grammar
 from plainpress.tasks.languages.de import relatives
 from plainpress.tasks.languages.de.cues import CUES
-from plainpress.tasks.languages.de.verbs import is_finite, is_verb_second
+from plainpress.tasks.languages.de.verbs import is_finite, is_verb_second, verb_chain
 from plainpress.tasks.languages.word_lists import word_map
 
 if TYPE_CHECKING:
@@ -45,10 +45,19 @@ class GermanGrammar(Grammar):
         return word in ("sei", "seien", "werde") or (has_ending and subject is not None and subject.lower_ != "ich")
 
     def is_sentence(self, piece: Doc) -> bool:
-        return super().is_sentence(piece) and is_verb_second(piece[:].root, 0)
+        root = piece[:].root
+        # "Gegen ihn wird ermittelt" needs no subject.
+        is_impersonal = is_finite(root) and self.subject_of(root) is None and _is_passive(root)
+        return (is_impersonal or super().is_sentence(piece)) and is_verb_second(root, 0)
 
     def is_restrictive(self, pronoun: Token) -> bool:
         return relatives.is_restrictive(pronoun)
+
+
+def _is_passive(finite: Token) -> bool:
+    chain = verb_chain(finite)
+    is_singular = feature(finite, "Number") == "Sing"
+    return is_singular and chain[-1].tag_ == "VVPP" and has_word(chain, ("wird", "werde", "werden", "worden"))
 
 
 GRAMMAR = GermanGrammar()

@@ -7,13 +7,25 @@ from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import feature, has_word, is_only_mention, name_around, next_pause, phrase
 from plainpress.tasks.interfaces.rule import Piece, Word, piece
-from plainpress.tasks.languages.word_lists import word_map, words
+from plainpress.tasks.languages.word_lists import phrases, word_map, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 DEMONSTRATIVES = word_map("der=dieser die=diese das=dieses den=diesen dem=diesem denen=diesen")
+# With these, the person may no longer hold the office, and "ist" would claim that they do.
+NO_LONGER = phrases(r"""
+    starb, gestorben, tot, tod, getötet, verstorben\w*, damal\w+, seinerzeit, [12]\d{3}, zurückgetreten
+""")
 
+_SOLE_OFFICE = phrases(r"""
+    \S*(?:minister|präsident|chef|leiter|direktor|meister|kanzler|sprecher|sekretär|führer|trainer|intendant|rektor)(?:in)?,
+    \S*(?:vorsitzende|beauftragte|obmann|obfrau|hauptmann|land(?:es)?r[aä]t(?:in)?|stadtr[aä]t(?:in)?)
+""")
+_OTHER_OFFICE = phrases(r"""
+    \S*(?:professor|forscher|mitarbeiter|referent|autor|gründer|inhaber|manager|redakteur|analyst|wissenschaft?ler)(?:in)?,
+    \S*(?:vorsitzender|beauftragter|vorstand|mitglied|experte|expertin|loge|login|arzt|ärztin)
+""")
 _PRONOUNS = words("er sie wir ich man")
 _QUANTIFIERS = words("""
     kein keine viele einige manche wenige mehrere alle jeder jede jedes andere weitere nur auch selbst sogar kaum
@@ -34,6 +46,15 @@ _MASCULINE = ("mann", "fahrer", "sprecher", "täter", "polizist", "zeuge", "lenk
 _NEUTER = ("mädchen", "kind", "auto", "haus", "gericht", "feuer", "fahrzeug", "team", "gesetz", "zentrum")
 _KINDS = ("firma", "unternehmen", "konzern", "verein", "verband", "partei", "gewerkschaft", "projekt", "hersteller")
 _SHORT = 3  # words: a phrase of this length is simply repeated
+
+
+def is_sole_office(noun: Token) -> bool:
+    """Whether it is an office that one person holds, so that "X ist der …" is true."""
+    return bool(_SOLE_OFFICE.fullmatch(noun.text))
+
+
+def is_office(noun: Token) -> bool:
+    return is_sole_office(noun) or bool(_OTHER_OFFICE.fullmatch(noun.text))
 
 
 def article_of(noun: Token) -> Token | None:
@@ -144,4 +165,6 @@ def _article_after_ein(noun: Token) -> str | None:
     before = noun.nbor(-1)
     if before.tag_ == "ADJA" and before.is_lower and before.text.endswith(("er", "es")):
         return "der" if before.text.endswith("er") else "das"
+    if noun.text.endswith(("ser", "ler", "ker", "ner")) and feature(noun, "Gender") == "Masc":
+        return None if noun.lower_.endswith(("messer", "wasser", "banner")) else "der"
     return "der" if noun.lower_.endswith(_MASCULINE) else "das" if noun.lower_.endswith(_NEUTER) else None

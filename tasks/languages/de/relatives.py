@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import feature, has_word, is_only_mention, name_around, next_pause
 from plainpress.tasks.interfaces.rule import Part, Piece, piece
+from plainpress.tasks.languages.de.cues import CUES
 from plainpress.tasks.languages.de.mentions import DEMONSTRATIVES, article_of, may_decline_like_adjective
 from plainpress.tasks.languages.de.verbs import final_verb, is_verb, verb_second
 from plainpress.tasks.languages.word_lists import phrases, words
@@ -13,12 +14,17 @@ from plainpress.tasks.languages.word_lists import phrases, words
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
-_ADDS = words("übrigens bekanntlich wiederum seinerseits ihrerseits allerdings jedoch aber")
+_ADDS = words("übrigens bekanntlich wiederum seinerseits ihrerseits allerdings jedoch aber daraufhin")
 # After these an indefinite noun is a kind of thing, which the clause defines: "sucht einen Koch, der …".
 _DEFINING = phrases(r"""
     such\w+, gesucht, brauch\w+, benötig\w+, forder\w+, gefordert, wünsch\w+, w(?:ill|ollen|ollten?), fehl\w+, soll\w*,
-    m(?:uss|üssen|ussten?), k(?:ann|önnen|onnten?), g(?:ibt|ab|ebe) es, es g(?:ibt|ab|ebe), handel\w+, gilt, als, wie
+    m(?:uss|üssen|ussten?), k(?:ann|önnen|onnten?), g(?:ibt|ab|ebe) es, es g(?:ibt|ab|ebe), handel\w+, gilt, als, wie,
+    nur, erst, verbiet\w+, verbot\w*, erlaub\w+, bestraf\w+, droh\w+, gelt\w+, bedeut\w+, warn\w+, jede\w?,
+    vergl\w+, ähnel\w+, erinner\w+
 """)
+_SINGLES_OUT = phrases(r"(?:einzig|erst|letzt|best|größt|\w+[gtr]e?st)e[mnrs]?")
+_SOME = words("mehrere mehreren einige einigen zahlreiche zahlreichen zwei drei vier fünf")
+_ONE_OF_A_KIND = words("frau mann ehefrau ehemann mutter vater vorgänger vorgängerin nachfolger nachfolgerin")
 _GENDERS = {"der": ("Masc",), "den": ("Masc",), "die": ("Fem",), "das": ("Neut",), "dem": ("Masc", "Neut")}
 
 
@@ -41,11 +47,21 @@ def antecedent(pronoun: Token) -> Token | None:
     if verb is None or noun.tag_ not in ("NN", "NE"):
         return None
     owner = noun.head if noun.dep_ == "nk" and noun.head.tag_ == "NN" else noun  # "der Trainer Müller"
-    if verb.head not in (noun, owner) or not _agrees(owner, pronoun, verb) or _is_coordinated(owner):
+    if not _agrees(owner, pronoun, verb) or _is_coordinated(owner):
         return None
+    if verb.head not in (noun, owner):  # the parser seldom knows, but after a full name there is little doubt
+        name = name_around(noun)
+        others = (other for other in doc[: min(name.start, owner.i)] if other.tag_ in ("NN", "NE"))
+        is_person = name.label_ == "PER" and len(name) > 1 and pronoun.lower_ != "das"
+        return noun if is_person and not any(_agrees(other, pronoun, verb) for other in others) else None
     if owner.dep_ in ("oa", "da", "sb"):  # it is no attribute of another noun, but the verb may have a second object
         objects = (other for other in owner.head.children if other != owner and other.dep_ in ("oa", "da"))
         return None if any(other.tag_ in ("NN", "NE") and _agrees(other, pronoun, verb) for other in objects) else noun
+    preposition = owner.head
+    if preposition.tag_ == "APPR" and preposition.dep_ in ("mo", "op") and is_verb(preposition.head):
+        is_person = noun.ent_type_ == "PER" and preposition.lower_ != "von"
+        if is_person and not any(other.ent_type_ == "PER" for other in doc[: name_around(noun).start]):
+            return noun  # "verlor den Rekord an Max Berg, der …"
     start = min(name_around(noun).start, owner.i)
     for other in reversed(doc[:start]):
         if is_verb(other) or other.is_punct:
@@ -85,11 +101,43 @@ def is_restrictive(pronoun: Token) -> bool:
     root = doc[:].root
     if root.lower_ in ("ist", "war", "sind", "waren") and any(child.lower_ == "es" for child in root.children):
         return True  # "Es war Anna Berg, die …"
+    if _SINGLES_OUT.search(doc[max(noun.i - 6, 0) : noun.i].text) and noun.ent_type_ != "PER":
+        return True  # "die einzige Stadt in Sachsen, in der …"
     if is_name(noun) or has_word(doc[pronoun.i : next_pause(doc, pronoun.i)], _ADDS):
         return noun.dep_ == "pd"
-    is_new = article is not None and article.lower_.startswith("ein") and noun.dep_ not in ("sb", "pd")
+    if _is_named_thing(noun):
+        return False
+    if article is not None and article.tag_ == "PPOSAT" and noun.lower_ in _ONE_OF_A_KIND:
+        return False
+    is_one = article is not None and article.lower_.startswith("ein")
+    is_some = article is None and _is_some(noun) and not CUES.reporting.search(doc[: pronoun.i].text)
     is_event = feature(root, "Tense") == "Past" or any(child.tag_ == "VVPP" for child in root.children)
-    return not (is_new and is_event) or bool(_DEFINING.search(doc[: pronoun.i].text))
+    # "Ein Hund, der bellt" may be any dog, unless the sentence tells of one event.
+    is_new = (is_one or is_some) and noun.dep_ != "pd" and (is_event or (is_one and _is_particular(noun, root)))
+    return not is_new or bool(_DEFINING.search(doc[: pronoun.i].text))
+
+
+def _is_some(noun: Token) -> bool:
+    """ "Mehrere Männer", or a bare plural that is the object."""
+    is_bare = noun.dep_ == "oa" and all(child.tag_ == "ADJA" for child in noun.lefts)
+    return feature(noun, "Number") == "Plur" and (is_bare or has_word(noun.doc[max(noun.i - 2, 0) : noun.i], _SOME))
+
+
+def _is_particular(noun: Token, root: Token) -> bool:
+    """In the present tense: whether a named or definite subject does something with it, now."""
+    subject = next((child for child in root.children if child.dep_ == "sb"), None)
+    if subject is None or subject == noun or root.tag_ != "VVFIN":
+        return False
+    article = article_of(subject)
+    is_known = subject.tag_ == "NE" or (article is not None and article.lower_ in ("der", "die", "das"))
+    return is_known and (noun.dep_ == "oa" or noun.head.head == root)
+
+
+def _is_named_thing(noun: Token) -> bool:
+    """ "Die Leipziger Buchmesse": a name of several words whose last one is a common noun."""
+    name = name_around(noun)
+    is_whole = len(name) > 1 and name[-1] == noun and all(word.text[0].isupper() for word in name)
+    return is_whole and name.label_ in ("ORG", "LOC", "MISC") and feature(noun, "Number") == "Sing"
 
 
 def is_name(noun: Token) -> bool:
@@ -110,6 +158,8 @@ def _name_again(noun: Token, pronoun: Token) -> Part | None:
         return None
     if noun.text.endswith("s") and feature(noun, "Case") == "Gen":
         return None
+    if name.label_ == "LOC" and before.tag_ == "ADJA":
+        return None  # "im schönen Wien" has its article only for the adjective
     if name.label_ != "PER" and before.tag_ in ("ART", "APPRART", "ADJA"):
         return piece(pronoun, name) if pronoun.lower_ != "denen" else None  # the pronoun doubles as the article
     shows_role = pronoun.dep_ == "sb" or pronoun.nbor(-1).tag_ == "APPR"  # a bare name shows no case
@@ -125,5 +175,7 @@ def _noun_again(noun: Token, pronoun: Token) -> Part:
         is_plain_neuter = article is not None and article.lower_ in ("ein", "das") and feature(noun, "Gender") == "Neut"
         is_fixed = feature(noun, "Gender") == "Fem" or (is_plain_neuter and not noun.text.endswith(("e", "es")))
         keeps_form = is_fixed or not noun.text.endswith(("s", "n", "e", "er", "ent", "ist", "at"))
-    is_sure = keeps_form and is_only_mention(noun) and not may_decline_like_adjective(noun)
+    is_sure = (
+        keeps_form and not _is_named_thing(noun) and is_only_mention(noun) and not may_decline_like_adjective(noun)
+    )
     return (demonstrative, noun) if is_sure else demonstrative

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import feature, is_pause, next_pause
+from plainpress.tasks.analysis.syntax import end_of, feature, is_pause, next_pause
 from plainpress.tasks.interfaces.rule import Part, Piece, Word, piece
 from plainpress.tasks.languages.word_lists import words
 
@@ -47,6 +47,12 @@ def is_verb(token: Token) -> bool:
     return token.tag_.startswith("V")
 
 
+def verb_chain(finite: Token) -> list[Token]:
+    """The finite verb, and the participles and infinitives under it: "ist", "worden", "verletzt"."""
+    below = (child for child in finite.children if child.dep_ in ("oc", "pd") and child.tag_.endswith(("PP", "INF")))
+    return [finite, *(verb for child in below for verb in verb_chain(child))]
+
+
 def is_subjunctive(finite: Token) -> bool:
     """The tagger misses many subjunctives, so also accept a final -e, except in the past tense and after "ich"."""
     is_mine = any(child.lower_ == "ich" for child in finite.children)
@@ -55,7 +61,34 @@ def is_subjunctive(finite: Token) -> bool:
 
 
 def final_verb(clause: Span) -> Token | None:
-    """The one finite verb before the clause's first pause, if only other verbs stand after it."""
+    """The finite verb before the clause's first pause, if only other verbs stand after it. Of two, the first."""
+    joint = _second_predicate(clause)
+    return _only_verb(clause) if joint is None else _only_verb(clause[: joint.i - clause.start], joint)
+
+
+def _second_predicate(clause: Span) -> Token | None:
+    """The "und" in "der im Mai beginnt und zwei Jahre dauert", if the two verbs share nothing but their subject."""
+    doc = clause.doc
+    part = doc[clause.start : min(next_pause(doc, clause.start), clause.end)]
+    joint = next((token for token in part[1:-3] if token.text == "und" and is_finite(token.nbor(-1))), None)
+    second = _only_verb(doc[joint.i + 1 : part.end]) if joint is not None else None
+    if joint is None or second is None or part.end < min(clause.end, end_of(doc)):
+        return None
+    first = joint.nbor(-1)
+    roles = [{child.dep_ for verb in verb_chain(each) for child in verb.children} for each in (first, second)]
+    may_be_subject = (
+        joint.nbor().tag_ not in ("APPR", "APPRART", "ADV", "PROAV", "PRF") and joint.nbor().text != "einen"
+    )
+    has_own_subject = may_be_subject or roles[1] & {"sb", "ep"}
+    shares_object = "oa" in roles[0] and "oa" not in roles[1]
+    is_relative_object = any(child.tag_ == "PRELS" and child.dep_ != "sb" for child in first.subtree)
+    is_negated = any(token.lower_.startswith(("nicht", "kein")) for token in doc[part.start : joint.i])
+    if has_own_subject or shares_object or is_relative_object or is_negated:
+        return None
+    return joint if feature(first, "Number") == feature(second, "Number") else None
+
+
+def _only_verb(clause: Span, joint: Token | None = None) -> Token | None:
     first_part = clause.doc[clause.start : min(next_pause(clause.doc, clause.start), clause.end)]
     verbs = [token for token in first_part if is_verb(token)]
     is_mistagged = len(verbs) == 1 and verbs[0].tag_ == "VVINF" and any(c.dep_ == "sb" for c in verbs[0].children)
@@ -64,13 +97,22 @@ def final_verb(clause: Span) -> Token | None:
         return None
     verb = finite[0]
     follows_other_verb = any(token.tag_ == "KON" and is_verb(token.nbor(-1)) for token in first_part[1:])
-    has_partner = follows_other_verb or any(child.dep_ in ("cd", "cj") for child in verb.children)
+    has_partner = follows_other_verb or any(child.dep_ in ("cd", "cj") and child != joint for child in verb.children)
     return None if has_partner or not verb.is_lower else verb
 
 
 def verb_second(opening: Part, clause: Span) -> Piece | None:
     """ "Deshalb" and "er heute aufhört" give "Deshalb hört er heute auf". None if that is not sure."""
-    verb = final_verb(clause)
+    if (joint := _second_predicate(clause)) is not None:
+        doc = clause.doc
+        first = _moved(opening, doc[clause.start : joint.i], final_verb(clause))
+        rest = doc[joint.i + 1 : clause.end]
+        second = _moved(joint, rest, _only_verb(rest))
+        return first + second if first and second else None
+    return _moved(opening, clause, final_verb(clause))
+
+
+def _moved(opening: Part, clause: Span, verb: Token | None) -> Piece | None:
     if verb is None or (parts := separate(verb.text)) is None:
         return None
     prefix, stem = parts
@@ -109,4 +151,8 @@ def is_verb_second(verb: Token, start: int) -> bool:
     field = [token for token in verb.doc[start : verb.i] if not token.is_punct and token.tag_ != "KON"]
     if not field or any(child.dep_ == "cp" or child.tag_ in ("PRELS", "PWAV", "PWS") for child in before):
         return False
-    return len(before) <= 1 or (verb.doc[start].tag_ != "KOUS" and any(map(is_pause, verb.doc[start : verb.i])))
+    # The parser often hangs a noun's own prepositional phrase on the verb.
+    is_one = all(child.tag_ in ("APPR", "APPRART") for child in before[1:]) and not any(map(is_verb, field))
+    return (
+        len(before) <= 1 or is_one or (verb.doc[start].tag_ != "KOUS" and any(map(is_pause, verb.doc[start : verb.i])))
+    )

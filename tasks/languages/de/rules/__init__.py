@@ -5,6 +5,8 @@ from plainpress.tasks.registry import load_modules
 
 RULES: list[list[Rule]] = [
     load_modules(__name__, "...shared.rules.colon"),
+    load_modules(__name__, ".closing_tag", ".closing_source", ".opening_source", ".reported_statement"),
+    load_modules(__name__, ".source_phrase"),
     load_modules(__name__, ".leading_clause"),
     load_modules(
         __name__,
@@ -24,4 +26,6 @@ RULES: list[list[Rule]] = [
         ".reason",
         ".trailing_link",
     ),
+    load_modules(__name__, ".tag_sentence", ".dash_clause", ".dash_comment", ".place_clause", ".closing_list"),
+    load_modules(__name__, ".name_apposition", ".title", ".time_and_place", ".label"),
 ]

@@ -14,7 +14,7 @@ from plainpress.tasks.languages.de.clauses import fits_tense, main_verb, subject
 from plainpress.tasks.languages.de.verbs import final_verb, is_subjunctive
 from plainpress.tasks.languages.word_lists import word_map
 
-_LEADING = word_map("weil=deshalb da=deshalb obwohl=trotzdem nachdem=danach")
+_LEADING = word_map("weil=deshalb da=deshalb obwohl=trotzdem nachdem=danach als=da")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:

@@ -14,22 +14,15 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.de.clauses import subject_with_aside
-from plainpress.tasks.languages.de.mentions import person_in, subject_again
+from plainpress.tasks.languages.de.mentions import NO_LONGER, person_in, subject_again
 from plainpress.tasks.languages.de.verbs import is_verb
-from plainpress.tasks.languages.word_lists import phrases
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
 
-# With these, the person may no longer hold the office, and "ist" would claim that they do.
-_NO_LONGER = phrases(r"""
-    starb, gestorben, tot, tod, getötet, verstorben\w*, damal\w+, seinerzeit, [12]\d{3}, zurückgetreten
-""")
-
-
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
-    if not (found := subject_with_aside(sentence)) or _NO_LONGER.search(sentence.doc.text):
+    if not (found := subject_with_aside(sentence)) or NO_LONGER.search(sentence.doc.text):
         return
     subject, named, aside = found
     predicate = sentence.doc[sentence.root.i :]

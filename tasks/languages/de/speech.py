@@ -1,0 +1,141 @@
+"""What the rules that set a statement apart from its speaker have in common."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_pause, next_pause, phrase
+from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
+from plainpress.tasks.interfaces.rule import Piece, Word, piece
+from plainpress.tasks.languages.de.clauses import is_time, main_verbs
+from plainpress.tasks.languages.de.cues import CUES
+from plainpress.tasks.languages.de.grammar import GRAMMAR
+from plainpress.tasks.languages.de.verbs import is_finite, is_subjunctive, is_verb, separate
+from plainpress.tasks.languages.word_lists import phrases, words
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span, Token
+
+_MARKS = frozenset('"„“”«»')
+_FIRST_PERSON = phrases(r"ich, mir, mich, wir, uns, unser\w*, mein(?:e[mnrs]?)?")
+# In "sagte Berg der Zeitung", the paper is told. It is no part of the speaker.
+_AUDIENCE = phrases(r"""
+    dem, den, gegenüber, auf, bei, beim, laut, mit, nach, zu, zum, zur, vor, über, unter, am, in eine[mr],
+    vergangene[ns]?, letzte[ns]?, diese[ns]?, anfang, mitte, ende, gestern, heute,
+    (?:mon|diens|donners|frei|sams|sonn)tag\w*,
+    im \S*(?:gespräch|interview|funk|radio|fernsehen), (?:im )?(?:mdr|orf|ard|zdf|srf)\S*
+""")
+_MEDIA = phrases(r"der (?:\S+ )?(?:\"\S*|apa|dpa|afp|\S*(?:agentur|zeitung|presse|post|mediengruppe))")
+_OFFICES = ("sprecher", "sprecherin", "chef", "chefin", "leiter", "leiterin", "reporter", "reporterin", "redakteur")
+# Nouns for those who can say something, by their article. The tagger's gender is too often wrong.
+_BODIES = {
+    "die": words("""
+        polizei anwaltschaft gewerkschaft feuerwehr behörde regierung verwaltung kommission stadt gemeinde firma bahn
+        organisation stiftung agentur zeitung studie kanzlei wache bank partei kammer direktion armee universität klinik
+        sprecherin ministerin chefin präsidentin leiterin meisterin expertin forscherin anwältin richterin
+    """),
+    "das": words("ministerium amt gericht institut unternehmen militär rathaus museum"),
+    "der": words("""
+        verband verein konzern dienst sprecher minister chef leiter bürgermeister forscher anwalt richter trainer
+        landkreis veranstalter betreiber hersteller sender politiker kanzler direktor professor geschäftsführer
+    """),
+}
+_PEOPLE = phrases(r"""
+    \S*(?:präsident|experte|jährige|vorsitzende|wissenschaft(?:l)?er|loge|autor|ermittler|obmann|abgeordnete)(?:n|en|in)?,
+    \S*(?:forscher|behörden|veranstalter|grünen)
+""")
+
+
+def article_for(noun: Token, lemma: str | None = None) -> str | None:
+    """The article of a singular noun for somebody who can speak."""
+    word = (lemma or noun.text).lower()
+    return next((article for article, nouns in _BODIES.items() if word.endswith(tuple(nouns))), None)
+
+
+def can_speak(named: Span) -> bool:
+    """ "So der Minister" names a speaker, but "so der Plan" and "so Bergs Vorwurf" do not."""
+    head = next((token for token in named if token.tag_ == "NN"), None)
+    if head is None or (head == named[-1] and head.ent_type_ == "PER" and len(named) == 1):
+        return named[-1].tag_ == "NE" or named[0].tag_ == "NE" or named.text in ("er", "sie") or head is not None
+    is_after_name = named[0].ent_type_ == "PER" and not head.nbor(-1).is_title
+    return is_after_name or article_for(head) is not None or bool(_PEOPLE.fullmatch(head.text))
+
+
+def speaker_at(start: Token, end: int) -> Span | None:
+    """The noun phrase that starts here, without the time, the occasion and the audience that follow it."""
+    doc = start.doc
+    if start.tag_ == "PPER":
+        return doc[start.i : start.i + 1]
+    is_noun_phrase = start.tag_ in ("ART", "ADJA", "PIAT", "CARD") or start.text[0].isupper()
+    if not is_noun_phrase or start.lower_ in ("dem", "den", "einem", "des"):
+        return None
+    at, has_noun = start.i, False
+    while at < end and not (has_noun and _ends_speaker(doc[at], start)):
+        has_noun |= doc[at].text[0].isupper() and (doc[at].tag_ != "ADJA" or at == end - 1)
+        closes = next((token.i for token in doc[at:end] if token.text == ")"), end - 1)
+        at = closes + 1 if doc[at].text == "(" else at + 1
+    named = doc[start.i : at]
+    return named if has_noun and named[-1].tag_ not in ("ART", "APPR", "APPRART", "KON") else None
+
+
+def _ends_speaker(token: Token, start: Token) -> bool:
+    before, rest = token.nbor(-1), token.doc[token.i :].text
+    if before.tag_ in ("ART", "ADJA", "APPR", "APPRART", "KON"):
+        return is_pause(token)
+    if is_pause(token) or is_time(token) or _AUDIENCE.match(rest) or (token.is_lower and is_verb(token)):
+        return True
+    if token.lower_ in ("der", "die", "das", "ein", "eine", "einer", "einen", "einem"):
+        is_told = _MEDIA.match(rest) and not before.lower_.endswith(_OFFICES)
+        return token.lower_ not in ("der", "einer") or bool(is_told) or before.ent_type_ == "PER"
+    if token.tag_ in ("APPR", "APPRART"):
+        is_bound = token.dep_ in ("mnr", "pg") and token.head.i >= start.i and before.ent_type_ != "PER"
+        is_employer = token.lower_ == "im" and article_for(token.nbor()) == "das"
+        return token.lower_ not in ("von", "vom", "aus", "für", "durch") and not is_bound and not is_employer
+    return token.is_lower and token.tag_ in ("ADV", "ADJD", "PTKVZ", "PROAV", "PPOSAT", "PRF", "PTKNEG", "APPO")
+
+
+def as_opening(clause: Span) -> tuple[Piece, Span] | None:
+    """For "wie die Stadt am Montag mitteilte", the words "die Stadt teilte am Montag mit", and the speaker."""
+    doc, verb = clause.doc, clause[-1]
+    if clause[0].lower_ != "wie" or len(clause) < 3 or any(map(is_pause, clause)) or any(map(is_finite, clause[:-1])):
+        return None
+    named, parts = speaker_at(clause[1], verb.i), separate(verb.text)
+    if named is None or parts is None or not verb.is_lower or verb.tag_.endswith("PP"):
+        return None
+    if not CUES.asserting.match(f"{parts[1]} {parts[0]}".strip()):
+        return None
+    return piece(named, Word(parts[1], verb), doc[named.end : verb.i], Word(parts[0], verb) if parts[0] else ()), named
+
+
+def is_liftable(sentence: ParsedSentence, said: Span, tag: Span) -> bool:
+    """Whether all of `said` is the speaker's, and nothing in it or in the tag depends on their order."""
+    unquoted = [token for token in said if not sentence.quotation_at(token)]
+    if any(token.text in _MARKS for token in unquoted):
+        return False  # a quotation whose other end is unknown
+    verbs = main_verbs(unquoted)
+    moods = [is_subjunctive(verb) for verb in verbs]
+    if any(_FIRST_PERSON.fullmatch(token.text) for token in unquoted):
+        return False  # it may be the end of longer speech that has lost its marks
+    if any(moods) and not moods[0] and feature(verbs[0], "Number") != "Plur":
+        return False  # the first clause is the writer's own
+    if len(verbs) > 1 and not all(moods) and any(map(is_dash, unquoted)):
+        return False
+    points_back = has_word(tag, CUES.personal_pronouns - {"er", "sie"} | {"dessen", "deren", "dieser", "diese"})
+    names_source = CUES.sourcing.search(" ".join(token.text for token in unquoted))
+    return not (unquoted and (points_back or names_source))
+
+
+def is_one_statement(said: Span) -> bool:
+    """Whether no main clause follows the first one, except in reported speech or with the same subject."""
+    later = main_verbs(said.doc[next_pause(said.doc, said.start) : said.end])
+    first = next(filter(is_finite, said), None)
+    return not any(map(is_dash, said)) and all(verb == first or _goes_on(verb) for verb in later)
+
+
+def _goes_on(verb: Token) -> bool:
+    return is_subjunctive(verb) or (verb.dep_ == "cj" and GRAMMAR.subject_of(verb) is None)
+
+
+def subject_words(verb: Token, end: int) -> tuple[Token, ...]:
+    subject = GRAMMAR.subject_of(verb)
+    return () if subject is None else tuple(token for token in phrase(subject) if token.i < end and token.text != ",")

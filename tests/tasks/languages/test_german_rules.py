@@ -1,0 +1,61 @@
+"""German sentences that must be split, and exactly how, and sentences that only look like them."""
+
+# ruff: noqa: E501
+
+import pytest
+
+import plainpress
+
+# A bar marks each cut.
+SPLITS = {
+    "Der alte Hafen werde im kommenden Jahr für Autos gesperrt, sagte Bürgermeisterin Anna Berg am Dienstag.": "Bürgermeisterin Anna Berg sagte am Dienstag:|Der alte Hafen werde im kommenden Jahr für Autos gesperrt.",
+    "Die Suche werde am nächsten Morgen mit Hunden fortgesetzt, sagte ein Sprecher der Nachrichtenagentur dpa.": "Ein Sprecher der Nachrichtenagentur dpa sagte:|Die Suche werde am nächsten Morgen mit Hunden fortgesetzt.",
+    "Die Schule brauche dringend ein neues Dach und neue Fenster, sagte Anna Berg der Zeitung.": "Anna Berg sagte der Zeitung:|Die Schule brauche dringend ein neues Dach und neue Fenster.",
+    "Die Schule brauche dringend ein neues Dach und neue Fenster, so der Bürgermeister.": "Der Bürgermeister sagte:|Die Schule brauche dringend ein neues Dach und neue Fenster.",
+    "Der Betrieb werde bis zum Sommer ganz eingestellt, hieß es in einem Brief.": "In einem Brief hieß es:|Der Betrieb werde bis zum Sommer ganz eingestellt.",
+    "Wie die Feuerwehr am Sonntag mitteilte, hat sich der Rauch schnell im Haus verteilt.": "Die Feuerwehr teilte am Sonntag mit:|Der Rauch hat sich schnell im Haus verteilt.",
+    "Der Verein teilte am Freitag mit, dass der Trainer im Sommer aufhört.": "Der Verein teilte am Freitag mit:|Der Trainer hört im Sommer auf.",
+    "Die Wirtin sagte am Montag vor Gericht, der Keller sei seit Jahren feucht.": "Die Wirtin sagte am Montag vor Gericht:|Der Keller sei seit Jahren feucht.",
+    "Die Kosten sind nach Angaben des Ministeriums in zwei Jahren stark gestiegen.": "Das Ministerium sagt:|Die Kosten sind in zwei Jahren stark gestiegen.",
+    "Bei einem Unfall auf der Autobahn bei Gera wurden zwei Kinder und ein Lehrer verletzt.": "Zwei Kinder und ein Lehrer wurden verletzt.|Das war bei einem Unfall auf der Autobahn bei Gera.",
+    "Als der Zug in den Bahnhof kam, standen viele Menschen auf dem Bahnsteig.": "Der Zug kam in den Bahnhof.|Da standen viele Menschen auf dem Bahnsteig.",
+}
+WHOLE = [
+    # It may be the end of longer speech that has lost its marks.
+    "Wir haben in diesem Jahr viel zu wenig Geld für unsere Schulen, sagte die Bürgermeisterin am Montag.",
+    # Nobody asserts it.
+    "Der Minister sagte am Montag in Berlin nicht, dass die Steuern im Herbst steigen.",
+    "Der Minister bestritt am Montag in Berlin, dass die Steuern im Herbst steigen.",
+    "Der Minister warnte am Montag in Berlin davor, dass die Steuern im Herbst steigen.",
+    "Die neue Brücke werde den Verkehr in der ganzen Stadt entlasten, so die große Hoffnung.",
+    "Die Stadt will mit den Anwohnern darüber sprechen, wie der Fehler behoben werden kann.",
+    # After a colon, "er" would be somebody else.
+    "Der Trainer des Vereins sagte am Montag, dass er im Sommer nach Wien geht.",
+    # The demand is no part of what was said.
+    "Die Eltern erklären, die Halle sei für den Sport zu klein und fordern einen Neubau.",
+    # "Sein" would come before the man it points to.
+    "Der Angeklagte bleibt wegen einer schweren Krankheit zu Hause, erklärte sein Anwalt am Montag.",
+    # The date is not that of the main verb, or the sentence is true only with it.
+    "Der Verband hat alle Läden aufgerufen, am 29. November aus Protest geschlossen zu bleiben.",
+    "Die Feuerwehr hat erst am Montag gegen 18 Uhr einen Hund aus dem Fluss gerettet.",
+    "Die Feuerwehr hat am Montag gegen 18 Uhr keinen Hund aus dem Fluss gerettet.",
+    "Die Feuerwehr soll am Montag gegen 18 Uhr einen Hund aus dem Fluss gerettet haben.",
+    # The clause says which one is meant.
+    "Gera ist die einzige Stadt im östlichen Thüringen, in dem noch eine Straßenbahn fährt.",
+    # The name is the minister's, not the speaker's.
+    "Der Sprecher des sächsischen Ministers Max Berg eröffnete die neue Ausstellung im Schloss.",
+]
+
+
+def lines(text):
+    return " ".join(plainpress.split(text, lang="de").text.split())
+
+
+@pytest.mark.parametrize("source", SPLITS)
+def test_a_sentence_is_split_exactly_so(source):
+    assert lines(source) == SPLITS[source].replace("|", " ")
+
+
+@pytest.mark.parametrize("source", WHOLE)
+def test_a_sentence_stays_whole(source):
+    assert lines(source) == source
