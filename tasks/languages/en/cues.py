@@ -6,14 +6,14 @@ from plainpress.tasks.languages.word_lists import links, phrases, words
 CUES = Cues(
     coordinators=words("and but yet so"),
     contrasts=words("but yet although though whereas"),
-    relatives=words("who which where when"),
+    relatives=words("who whom which where when"),
     personal_pronouns=words("he she it they him her them his its their"),
     links=links("""
         although=but,however though=but,however whereas=by,contrast while=meanwhile because=because,so following=after
         before=then that=this
         but=but,however yet=but,however so=so where=there when=at,that,time
     """),
-    glue=words("and also with the this these is are was were came comes aim a an be"),
+    glue=words("and also with the this these is are was were came comes aim a an be to"),
     plural_pronoun="they",
     reporting=phrases(r"""
         sa(?:y|ys|id|ying), t(?:ell|ells|old|elling), add(?:s|ed|ing), wr(?:ote|ites), (?:den|repl|testif)(?:y|ie[sd]),
@@ -33,12 +33,12 @@ CUES = Cues(
         (?:claim|insist|warn|report|predict|maintain|confirm|explain|reveal)(?:s|ed)?, stress(?:es|ed),
         (?:argu|alleg|announc|estimat|conced|acknowledg|believ)e[sd]?, stated, noted,
         (?:conclud|declar|indicat)e[sd], (?:suggest|recall|comment|remark)(?:s|ed), pointed,
-        show(?:s|ed), found, ruled, thinks, joked, replied, (?:promis|pledg)e[sd], vow(?:s|ed), according to
+        show(?:s|ed), found, ruled, thinks?, joked, replied, (?:promis|pledg)e[sd], vow(?:s|ed), according to
     """),
     statement_glue=words("that according to says say"),
     sourcing=phrases(r"""
         according to, reportedly, allegedly, supposedly, apparently, (?:by|on) (?:\S+ ){1,2}account,
-        in (?:\S+ ){1,3}(?:view|opinion|words|version|account|eyes),
+        in (?:\S+ ){1,3}(?:view|opinion|words|version|(?<!current\s)account|eyes),
         (?:is|are|was|were) (?:said|thought|believed|alleged|understood|rumou?red) to
     """),
     hedge=phrases("(?-i:may), might, could, would, should, perhaps, maybe, probably, possibly, hopefully"),

@@ -67,7 +67,9 @@ class EnglishGrammar(FixedOrderGrammar):
         return finite.tag_ == "VBD" or (finite.lower_ in ("has", "have") and finite.head.tag_ == "VBN")
 
     def is_restrictive(self, pronoun: Token) -> bool:
-        return super().is_restrictive(pronoun) and not relatives.is_on_one_new_thing(pronoun)
+        return super().is_restrictive(pronoun) and not (
+            relatives.is_on_one_new_thing(pronoun) or relatives.is_share(pronoun)
+        )
 
     def mention(self, noun: Token) -> Piece | None:
         return mention(noun)
@@ -115,7 +117,12 @@ class EnglishGrammar(FixedOrderGrammar):
             return None
         if own is not None and (own.pos_ == "AUX" or own.tag_ == "VBZ" or own.lower_ in _ONLY_PAST):
             return ()
-        if any(token.tag_ == verb.tag_ or token.tag_ in ("VB", "VBN") for token in doc[main.head.i + 1 : start]):
+        rivals = (
+            ("VBD", "VBN")
+            if verb.tag_ == main.head.tag_ == "VBD" and verb.lower_.endswith("ed")
+            else (verb.tag_, "VB", "VBN")
+        )
+        if any(token.tag_ in rivals for token in doc[main.head.i + 1 : start]):
             return None  # "plans to cut costs and raise prices"
         if main.finite == main.head:
             return () if verb.tag_ == main.head.tag_ else None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import has_word, is_only_mention, name_around, next_pause, phrase
 from plainpress.tasks.interfaces.rule import Piece, piece
-from plainpress.tasks.languages.word_lists import words
+from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -26,6 +26,7 @@ _MEASURES = words("""
 _BARE = words("man woman person people thing things")  # too vague to identify anything alone
 _DENYING = words("no not few fewer any only neither none nobody")
 _IN_NAMES = words("the of for & 's ’s")
+_AGE = phrases(r"the \d+-year-old")
 _SHORT = 4  # words: a phrase of this length is simply repeated
 
 
@@ -35,6 +36,8 @@ def mention(noun: Token) -> Piece | None:
     whole = doc[start : min(noun.right_edge.i + 1, next_pause(doc, noun.i))]
     if noun.lower_ in _PRONOUNS:
         return piece(noun) if len(whole) == 1 else None
+    if _AGE.fullmatch(whole.text):
+        return piece(whole)
     before = doc[noun.left_edge.i : noun.i]
     if has_word(before, _QUANTIFIERS) or noun.lower_ in _MEASURES or noun.pos_ not in ("NOUN", "PROPN"):
         return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import has_word, is_pause, name_around
+from plainpress.tasks.analysis.syntax import follows_pause, has_word, is_pause, name_around
 from plainpress.tasks.interfaces.rule import Part
 from plainpress.tasks.languages.en.mentions import mention
 from plainpress.tasks.languages.word_lists import phrases, words
@@ -27,6 +27,7 @@ _PERSON = phrases(r"""
     aides?, people, family, fans?, star, widow, heir, rivals?, guards?, critics?, colleagues?, coach, deputy, one,
     those, authorities, police, officials?, victims?, MPs?, judges?
 """)
+_SHARES = words("many most some all both none several half each")
 _VAGUE = words("way manner thing lot number time position situation person man woman level kind sort type")
 # What is wanted or planned may not exist.
 _WISHES = phrases(r"""
@@ -102,6 +103,14 @@ def is_about(noun: Token, clause: Span) -> bool:
     return clause.root.lower_ not in _OF_A_WHOLE_CLAUSE and noun.ent_type_ != "PERSON"
 
 
+def is_share(pronoun: Token) -> bool:
+    """Whether it ends ", many of which"."""
+    if pronoun.i < 4 or pronoun.lower_ not in ("which", "whom") or pronoun.nbor(-1).lower_ != "of":
+        return False
+    share = pronoun.nbor(-2)
+    return follows_pause(share) and (share.like_num or share.lower_ in _SHARES)
+
+
 def is_on_one_new_thing(pronoun: Token) -> bool:
     """In "bought a bus that …" there is one such bus, so the clause only says more of it."""
     if pronoun.i < 3:
@@ -109,7 +118,7 @@ def is_on_one_new_thing(pronoun: Token) -> bool:
     noun = pronoun.nbor(-1)
     if noun.tag_ != "NN" or noun.left_edge.lower_ not in ("a", "an") or noun.conjuncts or noun.lower_ in _VAGUE:
         return False
-    is_object = noun.dep_ == "dobj" or (noun.dep_ == "pobj" and noun.head.lower_ in ("in", "with", "by", "after", "on"))
+    is_object = noun.dep_ == "dobj" or (noun.dep_ == "pobj" and noun.head.lower_ in ("with", "by", "after"))
     verb = noun.head if noun.dep_ == "dobj" else noun.head.head
     is_real = verb.head == verb and verb.pos_ == "VERB" and not _WISHES.search(noun.doc[: noun.i].text)
     return is_object and is_real and noun.nbor(-1).whitespace_ != "" and not _nouns_above(noun)

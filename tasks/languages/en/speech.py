@@ -50,8 +50,11 @@ def _may_end_statement(token: Token, said: Span, is_past: bool) -> bool:
     following = next((word for word in rest if word.pos_ != "ADV"), rest[0])
     finite = next(filter(GRAMMAR.is_finite, rest), None)
     is_act = following.pos_ in ("VERB", "AUX") and bool(_SPEECH_ACTS.fullmatch(following.text))
-    if is_pause(token):
-        return is_act
+    if is_pause(token):  # ", with a spokesman adding …" brings in another speaker
+        has_speaker = following.lower_ == "with" and any(
+            word.tag_ == "VBG" and CUES.reporting.fullmatch(word.text) for word in rest
+        )
+        return is_act or has_speaker
     if token.lower_ in _LINKS and (is_act or (following.pos_ == "PRON" and _SPEECH_ACTS.fullmatch(rest[1:2].text))):
         return True  # "… as he launched the campaign"
     if finite is None:
@@ -64,7 +67,10 @@ def _may_end_statement(token: Token, said: Span, is_past: bool) -> bool:
         return True
     is_same_voice = finite.lower_ in _BACKSHIFTED or following.lower_ in ("it", "he", "she", "they", "there")
     if following == finite:  # "said the firm was sound but sold his shares"
-        return finite.pos_ == "VERB" and not is_same_voice and CUES.asserting.fullmatch(finite.head.text) is not None
+        is_about_speaker = said[0].lower_ in ("it", "he", "she", "they")
+        is_other_tense = is_past and finite.tag_ in ("VBZ", "VBP")
+        is_main_verb = finite.pos_ == "VERB" and CUES.asserting.fullmatch(finite.head.text) is not None
+        return not is_same_voice and finite.tag_ != "MD" and (is_about_speaker or is_other_tense or is_main_verb)
     return (follows_pause(token) or token.lower_ == "but") and not is_same_voice
 
 

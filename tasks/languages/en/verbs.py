@@ -23,3 +23,10 @@ def lemma(verb: str) -> str:
 
     lemmas: tuple[str, ...] = getLemma(verb, upos="VERB", lemmatize_oov=False)
     return next(iter(lemmas), verb)
+
+
+def past_of(infinitive: str) -> str | None:
+    from lemminflect import getInflection
+
+    forms: tuple[str, ...] = getInflection(infinitive, tag="VBD", inflect_oov=False)
+    return next(iter(forms), None)

@@ -1,7 +1,7 @@
 """A source after "according to", first or last in the sentence.
 
-Before: The roof of the pool leaks in several places, according to a council report.
-After:  According to a council report: The roof of the pool leaks in several places.
+Before: The roof of the pool is broken in several places, according to a council report.
+After:  According to a council report: The roof of the pool is broken in several places.
 """
 
 from __future__ import annotations

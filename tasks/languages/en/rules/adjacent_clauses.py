@@ -52,5 +52,7 @@ def _opens_clause(pause: Token) -> bool:
     if subject is None or subject.left_edge != first or GRAMMAR.finite_of(verb) is None or subject.i > verb.i:
         return False
     is_tag = CUES.reporting.fullmatch(verb.text) and not GRAMMAR.child(verb, "object", "infinitive")
+    if first.lower_ == "that" and subject != first:  # "a fact - that one song had …"
+        return False
     is_sure = first.lower_ in _SUBJECTS - {"that"} or (is_dash(pause) and not first.tag_.startswith("W"))
     return is_sure and not is_tag and GRAMMAR.role(verb) != "relative"

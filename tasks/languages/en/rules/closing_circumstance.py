@@ -96,6 +96,7 @@ def _dates_the_verb(main: MainClause, between: Span, rest: Span) -> bool:
         return False
     # In "announced a strike on 3 May" or "a prize for her role in 1999", it may date the noun, whatever the parse.
     has_topic = has_word(between, ("for", "about", "over")) or _PLANS.search(main.doc[main.head.i : rest.start].text)
-    if has_topic:
+    is_period = has_word(between, ("%", "percent")) or has_word(rest, ("compared", "for", "against"))  # of a figure
+    if has_topic or is_period:
         return False
     return rest.root.head == main.head or (rest[0].lower_ in ("after", "during") and not has_word(between, ("of",)))

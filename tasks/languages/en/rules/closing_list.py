@@ -1,7 +1,7 @@
 """Three or more things that end the sentence.
 
-Before: The grant pays for new books, a reading room and two teachers.
-After:  The grant pays for: - new books - a reading room - two teachers
+Before: The library has bought a printer, ten tables and a piano.
+After:  The library has bought: - a printer - ten tables - a piano
 """
 
 from __future__ import annotations

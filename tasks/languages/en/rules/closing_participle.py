@@ -59,7 +59,14 @@ def _as_sentence(main: MainClause, verb: Token) -> Part | None:
         return None
     if verb.lower_ == "leaving" and not any(GRAMMAR.role(child) in ("complement", "other") for child in verb.rights):
         return None  # "leaving the club" is a deed, and "leaving ten people homeless" a result
-    if verb.lower_ in _RESULTS or (verb.lower_ == "making" and rest[0].lower_ in ("it", "him", "her", "them")):
+    is_sum = verb.lower_ == "taking" and has_word(rest[:4], ("total", "number", "tally", "toll"))
+    is_cause = verb.lower_ == "leading" and rest[0].lower_ == "to"
+    if (
+        verb.lower_ in _RESULTS
+        or is_sum
+        or is_cause
+        or (verb.lower_ == "making" and rest[0].lower_ in ("it", "him", "her", "them"))
+    ):
         return GRAMMAR.as_verb("this", simple_past(verb.lower_), verb)
     is_agent = not GRAMMAR.is_passive(main.head) and main.head.lower_ not in NO_EVENTS
     if (

@@ -1,7 +1,7 @@
 """A second clause whose subject is a pronoun. Found by its words, since long speech often misleads the parser.
 
-Before: We know what we have to do and we will start on Monday.
-After:  We know what we have to do. We will start on Monday.
+Before: We have a plan that works well and we will start on Monday.
+After:  We have a plan that works well. We will start on Monday.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """A second verb of saying after a reported statement. The speaker is named again.
 
-Before: The mayor said the bridge was safe and added that it would open in June.
-After:  The mayor said the bridge was safe. The mayor added that it would open in June.
+Before: The mayor said the bridge was safe but warned that the road was still closed.
+After:  The mayor said the bridge was safe. But the mayor warned that the road was still closed.
 """
 
 from __future__ import annotations

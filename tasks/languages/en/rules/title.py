@@ -1,7 +1,7 @@
 """A long title before the name that opens the sentence.
 
-Before: City library service director Tom Hale opened the show on Friday.
-After:  Tom Hale is the city library service director. Tom Hale opened the show on Friday.
+Before: Leeds City Council leader Tom Hale opened the show on Friday.
+After:  Tom Hale is the Leeds City Council leader. Tom Hale opened the show on Friday.
 """
 
 from __future__ import annotations
@@ -50,6 +50,10 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return
     is_nouns = all(token.pos_ in ("NOUN", "PROPN", "ADJ") or token.tag_ in ("POS", "HYPH") for token in title[1:])
     if not is_nouns or (title[0].pos_ not in ("NOUN", "PROPN", "ADJ") and title[0].lower_ != "the"):
+        return
+    # In "Liberal Democrat leader", the first word would lose a capital that it needs.
+    is_known = title[0].pos_ == "PROPN" or title[0].ent_type_ or title[0].lower_ in _PLAIN | {"the"}
+    if not is_known and not title[1].is_lower:
         return
     if (article := _article(title)) is not None:
         first = Word(title[0].lower_, title[0]) if title[0].lower_ in _PLAIN else title[0]
