@@ -18,7 +18,7 @@ SUBORDINATORS = words("""
 
 
 _OPENERS = words("O A Os As Em No Na Nas Nos Um Uma Segundo Ele Ela De Para Entre Ao")
-_OBJECTS = CLITICS | words("o a os as")
+_NO_SUBJECTS = CLITICS | words("o a os as vez vezes")
 
 
 def finites(span: Span) -> list[Token]:
@@ -65,12 +65,13 @@ def names_subject(span: Span, verb: Token) -> bool:
     for start in (span.start, *(token.i + 1 for token in span.doc[span.start : verb.i] if is_pause(token))):
         opening = takewhile(lambda token: token.pos_ != "ADP", span.doc[start : verb.i])
         if any(
-            token.pos_ in ("NOUN", "PROPN", "PRON", "NUM", "SYM") and token.lower_ not in _OBJECTS for token in opening
+            token.pos_ in ("NOUN", "PROPN", "PRON", "NUM", "SYM") and token.lower_ not in _NO_SUBJECTS
+            for token in opening
         ):
             return True
     head = verb.head if GRAMMAR.role(verb) == "auxiliary" else verb
     subject = GRAMMAR.subject_of(head)
-    return subject is not None and subject.lower_ not in _OBJECTS and span.start <= subject.i < verb.i
+    return subject is not None and subject.lower_ not in _NO_SUBJECTS and span.start <= subject.i < verb.i
 
 
 def is_run_on(doc: Doc) -> bool:

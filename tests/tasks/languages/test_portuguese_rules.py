@@ -22,8 +22,8 @@ SPLITS = [
         "Dados do governo indicam:|O preço do arroz subiu muito nas cidades do interior do país.",
     ),
     (
-        '"Nós treinamos muito durante todo o ano, o time merece muito essa vitória", disse a treinadora à rádio.',
-        'A treinadora disse à rádio:|"Nós treinamos muito durante todo o ano.|O time merece muito essa vitória".',
+        '"A equipe treinou muito durante todo o ano, o time merece muito essa vitória", disse a treinadora à rádio.',
+        'A treinadora disse à rádio:|"A equipe treinou muito durante todo o ano.|O time merece muito essa vitória".',
     ),
     (
         "Para a ministra, a nova regra do imposto é injusta com as cidades pequenas do interior.",
@@ -60,6 +60,9 @@ TRAPS = [
     ("indefinite_relative", "A escola do bairro procura desde maio um professor que fale alemão e francês muito bem."),
     ("indefinite_relative", "Um menino caiu em um poço que fica nos fundos da escola, na tarde de domingo."),
     ("closing_purpose", "O juiz deu aos advogados da empresa um prazo curto para analisar as provas do processo."),
+    ("described_person", "A rádio ouviu ontem Pedro Almeida, um dos chefes da operação no porto, há oito anos."),
+    ("closing_gerund", "A defesa entregou ao juiz vários papéis, como uma carta do dono, pedindo o pagamento."),
+    ("reported_statement", "A defesa afirma que a acusação é fraca, e o réu já depôs duas vezes na delegacia."),
     ("leading_cause", "Como o jornal mostrou na semana passada, a prova de corrida foi adiada para maio."),
 ]
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import follows_pause, runs_to_end
+from plainpress.tasks.analysis.syntax import follows_pause, has_word, runs_to_end
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Part
@@ -33,6 +33,7 @@ _DEEDS = words("""
     criticando acusando prometendo chegando atingindo superando alcançando justificando explicando negando solicitando
     exigindo sugerindo classificando informando
 """)
+_DOCUMENTS = words("como carta ofício nota mensagem documento documentos e-mail vídeo texto relatório")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -51,6 +52,8 @@ def _as_sentence(main: MainClause, verb: Token) -> Part | None:
         return GRAMMAR.as_verb("isso", _simple_past(verb.lower_, plural=False), verb)
     if GRAMMAR.is_passive(main.head) or main.subject is None or main.head.pos_ != "VERB":
         return None
+    if has_word(main.doc[main.head.i : verb.i], _DOCUMENTS):
+        return None  # "…, como uma carta, pedindo …" is what the letter did
     if any(token.lower_ == "com" and follows_pause(token) for token in main.doc[main.head.i : verb.i]):
         return None  # "…, com a queda, no Sul, chegando a 40%" has a subject of its own
     return GRAMMAR.as_verb(mention(main.subject), _simple_past(verb.lower_, plural=is_plural(main.finite)), verb)

@@ -1,7 +1,7 @@
-"""A name and an apposition that says what the person is, in the middle of the sentence.
+"""A name and an apposition that says what the person is, before the verb or at the end.
 
-Before: O prêmio foi entregue a Ana Lima, diretora da escola municipal, no fim da festa.
-After:  O prêmio foi entregue a Ana Lima, no fim da festa. Ana Lima é diretora da escola municipal.
+Before: Ana Lima, uma das fundadoras da escola, abriu a festa no sábado.
+After:  Ana Lima é uma das fundadoras da escola. Ana Lima abriu a festa no sábado.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import has_word
+from plainpress.tasks.analysis.syntax import end_of, has_word
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit
@@ -19,7 +19,6 @@ from plainpress.tasks.languages.pt.clauses import (
     finites,
     is_complex,
     opening_verb,
-    segments,
 )
 from plainpress.tasks.languages.pt.people import is_role
 
@@ -34,15 +33,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     for _, aside in asides(doc):
         if len(aside) < 3 or not _describes(aside) or (name := relatives.person_before(aside[0])) is None:
             continue
-        later = segments(doc, aside.end + 1)
-        if (
-            later
-            and opening_verb(later[0]) is None
-            and (later[0][0].pos_ != "ADP" or later[0][0].lower_ in ("de", "da", "do"))
-        ):
-            continue  # the description or a list may go on
-        if later and doc[aside.end + 1].pos_ == "ADP" and doc[aside.end + 2].ent_type_ == "LOC":
-            continue
+        resumes = not finites(doc[: aside.start]) and opening_verb(doc[aside.end + 1 :]) is not None
+        if aside.end < end_of(doc) and not resumes:
+            continue  # what follows may be part of the description: ", há oito anos"
         yield with_aside((doc[: aside.start - 1], rest_after(aside, name.start)), (name, "é", aside), aside)
 
 

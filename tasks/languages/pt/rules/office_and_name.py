@@ -24,11 +24,12 @@ from plainpress.tasks.languages.pt.clauses import (
     segments,
 )
 from plainpress.tasks.languages.pt.people import is_name, is_role
-from plainpress.tasks.languages.word_lists import word_map
+from plainpress.tasks.languages.word_lists import word_map, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
+_OF_THE_OFFICE = words("de da do desde há entre até")  # after the name, these may go on about the office
 # What is left of each word before the office, once its article is gone.
 _WITHOUT_ARTICLE = {"o": "", "a": ""} | word_map("do=de da=de ao=a à=a pelo=por pela=por")
 
@@ -97,4 +98,4 @@ def _may_be_person(token: Token) -> bool:
 
 def _may_be_list(name: Span) -> bool:
     later = segments(name.doc, name.end + 1)
-    return bool(later) and (later[0][0].text[0].isupper() or later[0][0].lower_ in ("de", "da", "do"))
+    return bool(later) and (later[0][0].text[0].isupper() or later[0][0].lower_ in _OF_THE_OFFICE)

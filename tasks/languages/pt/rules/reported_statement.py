@@ -118,6 +118,8 @@ def _may_end_early(sentence: ParsedSentence, verb: Token, said: Span) -> bool:
         following = doc[token.i + 1 :]
         if token.lower_ in ("mas", "porém", "contudo", "entanto", "embora", "apesar") and following[0].lower_ != "que":
             return True
+        if token.text == "," and following[0].lower_ == "e" and following[1].lower_ != "que" and finites(following):
+            return True
         if is_dash(token) or (is_pause(token) and following[:2].text == "o que"):
             return True
         if is_pause(token) and following[0].lower_.endswith("ndo") and CUES.reporting.match(following.text):
