@@ -33,7 +33,7 @@ CUES = Cues(
         (?:claim|insist|warn|report|predict|maintain|confirm|explain|reveal)(?:s|ed)?, stress(?:es|ed),
         (?:argu|alleg|announc|estimat|conced|acknowledg|believ)e[sd]?, stated, noted,
         (?:conclud|declar|indicat)e[sd], (?:suggest|recall|comment|remark)(?:s|ed), pointed,
-        show(?:s|ed), found, ruled, thinks?, joked, replied, (?:promis|pledg)e[sd], vow(?:s|ed), according to
+        forecast, show(?:s|ed), found, ruled, thinks?, joked, replied, (?:promis|pledg)e[sd], vow(?:s|ed), according to
     """),
     statement_glue=words("that according to says say"),
     sourcing=phrases(r"""

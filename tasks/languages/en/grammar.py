@@ -14,7 +14,7 @@ from plainpress.tasks.languages.shared.grammar import FixedOrderGrammar, Link, M
 from plainpress.tasks.languages.word_lists import word_map, words
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span, Token
+    from spacy.tokens import Doc, Span, Token
 
 # Past forms that cannot be participles, and so cannot share a "was" or "has".
 _ONLY_PAST = words("""
@@ -26,6 +26,8 @@ _EVENT_PARTICIPLES = words("""
     conducted commissioned signed filmed appointed elected
 """)
 _STATE_PARTICIPLES = words("based known called owned headquartered")
+# After these, a time is that of what is shown: "The film showed the town after the dam broke".
+_DEPICTING = words("showed shown described recalled remembered depicted portrayed documented examined")
 _PLURAL = words("are were have")
 NO_EVENTS = words("be is are was were been has have had come came comes happened occurred began started remained")
 
@@ -66,6 +68,12 @@ class EnglishGrammar(FixedOrderGrammar):
     def is_past(self, finite: Token) -> bool:
         return finite.tag_ == "VBD" or (finite.lower_ in ("has", "have") and finite.head.tag_ == "VBN")
 
+    def is_sentence(self, piece: Doc) -> bool:
+        root = piece[:].root
+        subject = self.subject_of(root)
+        is_noun = root.tag_ == "VBP" and subject is not None and subject.lower_ == "all"  # "and all race officials"
+        return super().is_sentence(piece) and not (is_noun and root.pos_ == "VERB")
+
     def is_restrictive(self, pronoun: Token) -> bool:
         return super().is_restrictive(pronoun) and not (
             relatives.is_on_one_new_thing(pronoun) or relatives.is_share(pronoun)
@@ -87,7 +95,9 @@ class EnglishGrammar(FixedOrderGrammar):
             return False
         if word == "while" and not follows_pause(joint[0]):  # "was hurt while he was training" is no second event
             is_event = not self.is_passive(main.head) and main.finite.tag_ != "MD"
-            return is_event and following.pos_ in ("PROPN", "DET", "ADJ", "NUM")
+            return is_event and following.pos_ in ("PROPN", "NOUN", "DET", "ADJ", "NUM")
+        if word in ("after", "following", "when", "as") and main.head.lower_ in _DEPICTING:
+            return False
         if word == "due" and following.pos_ in ("VERB", "AUX"):  # "due to open"
             return False
         if word == "because" and len(joint) == 1 and following.lower_ == "of":

@@ -28,6 +28,7 @@ _PERSON = phrases(r"""
     those, authorities, police, officials?, victims?, MPs?, judges?
 """)
 _SHARES = words("many most some all both none several half each")
+_PARTS = words("unit arm division subsidiary owner parent rival partner member part branch supplier customer")
 _VAGUE = words("way manner thing lot number time position situation person man woman level kind sort type")
 # What is wanted or planned may not exist.
 _WISHES = phrases(r"""
@@ -94,6 +95,13 @@ def is_sole(noun: Token) -> bool:
     if noun.conjuncts:
         return False
     return not _nouns_above(noun) or (noun.ent_type_ == "PERSON" and is_sole_person(noun))
+
+
+def is_of_its_kind(name: Token, aside: Span) -> bool:
+    """In "shares in Acme, an oil firm", only the name can be the firm."""
+    above = _nouns_above(name)
+    has_rival = any(noun.pos_ != "NOUN" or noun.lower_ in _ORGANISATIONS | _PARTS for noun in above)
+    return name.tag_ == "NNP" and aside.root.lower_ in _ORGANISATIONS and not has_rival and not name.conjuncts
 
 
 def is_about(noun: Token, clause: Span) -> bool:

@@ -42,6 +42,9 @@ def _is_main(first: Span) -> bool:
         return False
     # In "We know that when it rains, we lose", the comma ends the inner clause.
     has_open_clause = any(token.dep_ == "mark" or token.tag_ == "WRB" for token in first)
+    # The comma may close an aside ("I am sure, like us, they …") or a phrase that opens the next clause.
+    has_open_clause |= any(map(is_pause, first[-6:])) and first[-1].lower_ != "however"
+    has_open_clause |= any(token.pos_ == "CCONJ" and token.nbor().pos_ in ("ADP", "SCONJ", "ADV") for token in first)
     return not has_open_clause and first[-1].pos_ not in ("AUX", "CCONJ", "SCONJ") and first[-1] != verb
 
 
@@ -52,6 +55,8 @@ def _opens_clause(pause: Token) -> bool:
     if subject is None or subject.left_edge != first or GRAMMAR.finite_of(verb) is None or subject.i > verb.i:
         return False
     is_tag = CUES.reporting.fullmatch(verb.text) and not GRAMMAR.child(verb, "object", "infinitive")
+    if first.lower_ in _SUBJECTS - {"i"} and not first.is_lower:  # a title: "It's Now or Never"
+        return False
     if first.lower_ == "that" and subject != first:  # "a fact - that one song had …"
         return False
     is_sure = first.lower_ in _SUBJECTS - {"that"} or (is_dash(pause) and not first.tag_.startswith("W"))

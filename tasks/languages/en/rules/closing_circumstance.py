@@ -13,6 +13,7 @@ from plainpress.tasks.analysis.syntax import end_of, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Part
+from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR, NO_EVENTS
 from plainpress.tasks.languages.en.verbs import lemma
 from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
@@ -59,7 +60,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             return  # the phrase may belong to that part
         if any(map(is_pause, between[:-1])) or may_resume(GRAMMAR, opener):
             return
-        if _CAUSES.match(rest.text) and main.finite.tag_ != "MD" and opener.nbor(-1).pos_ != "ADV" and between:
+        is_fact = main.finite.tag_ != "MD" and not CUES.reporting.fullmatch(main.head.text)  # not "expects a rise"
+        if _CAUSES.match(rest.text) and is_fact and opener.nbor(-1).pos_ != "ADV" and between:
             yield split_before(opener, ("this", "was" if main.finite.tag_ == "VBD" else "is", rest))
             return
         if _is_setting(main, between, rest) and (be := _be(main, opener)):
@@ -77,7 +79,7 @@ def _be(main: MainClause, opener: Token) -> Part | None:
 
 def _is_setting(main: MainClause, between: Span, rest: Span) -> bool:
     opener, verb = rest[0], lemma(main.head.lower_)
-    is_occasion = opener.lower_ == "at" and any(child.lower_ in _OCCASIONS for child in opener.children)
+    is_occasion = opener.lower_ == "at" and len(rest) > 4 and has_word(opener.children, _OCCASIONS)
     if not (is_occasion or _TIMES.match(rest.text)) or sum(not token.is_punct for token in rest) < _LEAST_WORDS:
         return False
     if not between or main.head.lower_ in NO_EVENTS or verb in _STATES or _LIMITS.search(between.text):
@@ -86,7 +88,10 @@ def _is_setting(main: MainClause, between: Span, rest: Span) -> bool:
         return False
     if opener.lower_ == "after" and between[-1].ent_type_ in ("DATE", "TIME"):  # "two days after"
         return False
-    is_plain = not any(is_pause(token) or GRAMMAR.is_finite(token) or token.tag_ in ("TO", "CC") for token in rest)
+    is_plain = not any(is_pause(token) or GRAMMAR.is_finite(token) or token.tag_ == "TO" for token in rest)
+    # An "and" must join things inside the phrase.
+    joints = [token for token in rest if token.tag_ == "CC"]
+    is_plain &= not joints or (opener.lower_ == "after" and all(joint.head in rest[1:] for joint in joints))
     has_participle = any(token.tag_ == "VBG" and token.dep_ != "amod" for token in rest)
     return is_plain and not has_participle and _dates_the_verb(main, between, rest)
 
@@ -96,7 +101,7 @@ def _dates_the_verb(main: MainClause, between: Span, rest: Span) -> bool:
         return False
     # In "announced a strike on 3 May" or "a prize for her role in 1999", it may date the noun, whatever the parse.
     has_topic = has_word(between, ("for", "about", "over")) or _PLANS.search(main.doc[main.head.i : rest.start].text)
-    is_period = has_word(between, ("%", "percent")) or has_word(rest, ("compared", "for", "against"))  # of a figure
+    is_period = has_word(between, ("%", "percent")) or has_word(rest, ("compared", "for", "from"))  # of a figure
     if has_topic or is_period:
         return False
     return rest.root.head == main.head or (rest[0].lower_ in ("after", "during") and not has_word(between, ("of",)))

@@ -27,14 +27,14 @@ if TYPE_CHECKING:
 # Participles after a comma that tell a result of the whole clause, and those that tell what its subject did.
 _RESULTS = words("""
     causing prompting forcing sparking triggering meaning pushing boosting allowing resulting fuelling fueling
-    raising bringing creating sending enabling helping reflecting marking leaving
+    raising bringing creating sending enabling helping reflecting marking leaving extending
 """)
 _DEEDS = words("""
     saying adding claiming arguing insisting warning citing telling calling describing accusing noting stressing
     winning scoring beating finishing becoming reaching earning picking clocking rising falling climbing closing
     pledging promising urging admitting explaining blaming gaining losing attracting
     suggesting pointing branding labelling praising declaring announcing revealing denying vowing asking demanding
-    defeating selling securing collecting receiving hitting breaking setting recording posting ending
+    defeating selling securing collecting receiving hitting breaking setting recording posting ending hoping fearing
 """)
 
 

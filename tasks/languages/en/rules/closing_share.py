@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     for main, opener, _ in closing_parts(sentence):
         doc = main.doc
-        if len(doc) < opener.i + 6 or not relatives.is_share(opener.nbor(2)) or opener.nbor(-2).tag_ != "NNS":
+        if len(doc) < opener.i + 6 or not relatives.is_share(opener.nbor(2)):
+            continue
+        if not any(token.tag_ == "NNS" for token in doc[main.head.i : opener.i]):
             continue
         rest = doc[opener.i + 3 :]
         if any(map(GRAMMAR.is_finite, rest[:3])) and not any(map(is_pause, rest)):

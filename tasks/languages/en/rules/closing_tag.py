@@ -94,6 +94,8 @@ def _inverted(verb: Token) -> tuple[Part, Span] | None:
     is_noun = aside[0].pos_ in ("DET", "NOUN", "PROPN", "ADJ", "NUM") and not any(map(GRAMMAR.is_finite, aside))
     if doc[end].text != "," or not (is_relative or is_noun) or any(map(is_pause, aside)):
         return None
+    if aside[0].pos_ == "PROPN" and has_word(aside, ("and",)) and any(token.pos_ == "ADP" for token in speaker):
+        return None  # the comma may be a list's: "the director of Heat, Ali and Collateral"
     return (doc[speaker.start : aside.end], ",", verb), speaker
 
 

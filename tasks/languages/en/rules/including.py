@@ -18,7 +18,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     for main, opener in prepositional_parts(sentence, "including"):
         last = opener.nbor(-2)
         # In "stars from ten countries, including …" either plural may be meant, and so it is with "these".
-        is_list = "NNS" in (last.tag_, opener.head.tag_) and opener.head.i > main.head.i
+        is_list = not {"NNS", "NNPS"}.isdisjoint((last.tag_, opener.head.tag_)) and opener.head.i > main.head.i
         is_list &= opener.nbor().pos_ not in ("ADP", "SCONJ", "ADV") and opener.head.ent_type_ != "DATE"
         form = "included" if main.finite.tag_ == "VBD" else "include"
         if is_list and (second := GRAMMAR.as_verb("these", form, opener)):

@@ -34,6 +34,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             continue
         if noun == main.subject and noun.left_edge.i == 0:  # `subject_aside` puts that one first
             continue
+        if main.subject is None or noun.i < main.subject.i:  # the commas may close an opening phrase
+            continue
         if aside.root.head != noun or aside.root.right_edge.i > closes.i or not _goes_on(main, noun, closes.nbor()):
             continue
         if second := _as_sentence(main, noun, aside):
@@ -43,14 +45,14 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 def _goes_on(main: MainClause, noun: Token, following: Token) -> bool:
     """Whether the sentence needs no comma where the aside was."""
     if GRAMMAR.is_finite(following):
-        return GRAMMAR.role(noun) == "subject"
+        return GRAMMAR.role(noun) == "subject" or (following == main.finite and noun.dep_ == "pobj")
     return (
         noun.i > main.head.i and following.tag_ in ("IN", "TO") and following.head.i < noun.i
     ) or following.tag_ == "TO"
 
 
 def _as_sentence(main: MainClause, noun: Token, aside: Span) -> Part | None:
-    is_sole = relatives.is_sole(noun)
+    is_sole = relatives.is_sole(noun) or relatives.is_of_its_kind(noun, aside)
     again = mention(noun) if is_sole and noun.ent_type_ not in ("DATE", "TIME", "MONEY", "PERCENT") else None
     if again is None or any(token.lower_ in ("also", "then", "later") for token in aside):
         return None

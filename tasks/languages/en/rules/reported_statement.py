@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 # Without "that", these may take an object and an infinitive or a participle: "found the door locked".
-_NEED_THAT = phrases("found, show(?:s|ed), ruled, declare[sd], report(?:s|ed)?, maintain(?:s|ed)?, pointed")
+_NEED_THAT = phrases("forecast, found, show(?:s|ed), ruled, declare[sd], report(?:s|ed)?, maintain(?:s|ed)?, pointed")
 _NO_SUBJECTS = words("nothing little sorry goodbye yes no last this earlier yesterday today much")
 
 

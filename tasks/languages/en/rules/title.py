@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # Offices that one person holds, and those of which there may be several.
 _SOLE = words("""
     president chairman chairwoman secretary leader governor coach boss chief captain chancellor mayor
-    commissioner
+    commissioner frontman editor
 """)
 _SOLE_PAIRS = phrases("""
     chief executive, (?:managing|finance) director, chief economist,

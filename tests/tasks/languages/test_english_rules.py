@@ -1,0 +1,65 @@
+"""English sentences that must be split, and some that must not. A bar marks a line break."""
+
+# A sentence and its split stay on one line.
+# ruff: noqa: E501
+
+import pytest
+
+import plainpress
+
+SPLITS = {
+    "The old bridge over the river will stay closed until the end of June, a council spokesman has said.": "A council spokesman has said:|The old bridge over the river will stay closed until the end of June.",
+    '"We trained hard for this match and we deserved the cup," the captain told local radio.': 'The captain told local radio:|"We trained hard for this match. And we deserved the cup."',
+    '"The roof will be ready before the first snow falls," said Ann Lee, the head of the school.': 'Ann Lee, the head of the school, said:|"The roof will be ready before the first snow falls."',
+    "But the price of bread will rise again before the end of the year, the bakers warned.": "But the bakers warned:|The price of bread will rise again before the end of the year.",
+    "The head of the school has warned that the roof will not last another winter.": "The head of the school has warned:|The roof will not last another winter.",
+    "According to the local weather service, the river will rise by two metres before Friday.": "According to the local weather service:|The river will rise by two metres before Friday.",
+    '"It was a very hard match for all of us, we never had the ball in the first half."': '"It was a very hard match for all of us. We never had the ball in the first half."',
+    "Leeds City Council leader Tom Hale opened the new library in the old market hall.": "Tom Hale is the Leeds City Council leader. Tom Hale opened the new library in the old market hall.",
+    "The town planted two hundred trees last spring in an effort to cool the main square.": "The town planted two hundred trees last spring. This was in an effort to cool the main square.",
+    "The library in the old market hall has bought a printer, ten tables and a piano.": "The library in the old market hall has bought:|- a printer|- ten tables|- a piano",
+    "The jury of the festival thanked Ann Lee, who runs a small bakery, for her long service.": "The jury of the festival thanked Ann Lee for her long service. Ann Lee runs a small bakery.",
+    "The football club from the valley has bought a new bus that can carry sixty fans.": "The football club from the valley has bought a new bus. This bus can carry sixty fans.",
+    "The small firm sold 900 electric cars last year, up from 700 the year before.": "The small firm sold 900 electric cars last year. This was up from 700 the year before.",
+    "Despite a very wet summer in the north, the farm made a small profit last year.": "The farm made a small profit last year. This was despite a very wet summer in the north.",
+    "The organisers cancelled the boat race on the lake because of thick fog and strong winds.": "The organisers cancelled the boat race on the lake. This was because of thick fog and strong winds.",
+    "Ann Lee beat the champion in three long sets to win her first national title.": "Ann Lee beat the champion in three long sets. Ann Lee won her first national title.",
+    "The firm will close its oldest plant in Leeds, a move that has angered the unions.": "The firm will close its oldest plant in Leeds. This is a move that has angered the unions.",
+    "The mayor said the old bridge was safe but warned that the road was still closed.": "The mayor said the old bridge was safe. But the mayor warned that the road was still closed.",
+    "The runner withdrew from the race in Leeds after injuring her left foot in training.": "The runner withdrew from the race in Leeds. This came after the runner injured her left foot in training.",
+    "Rents differ widely across the city, with some families paying twice as much as their neighbours.": "Rents differ widely across the city. Some families are paying twice as much as their neighbours.",
+    "The young striker from the second team injured his knee during a friendly match in Leeds.": "The young striker from the second team injured his knee. This was during a friendly match in Leeds.",
+    "The storm damaged forty houses near the harbour, many of which had no insurance at all.": "The storm damaged forty houses near the harbour. Many of these had no insurance at all.",
+}
+TRAPS = [
+    "The striker took the ball on the edge of the box and after one touch, he turned quickly.",
+    "The film showed the empty streets of the old town after the dam broke in the night.",
+    "The manager said the firm was in good health but declined to give any figures for the year.",
+    "The minister said he was focused on the vote and is due to visit Leeds later this week.",
+    "The chairman said the club would sell the old ground, which is worth about two million pounds.",
+    "The mayor did not say that the old bridge over the river will close in June.",
+    "The mayor was told that the old bridge over the river will close in June.",
+    "The minister explained how the money for the new bridge had been spent over the years.",
+    "Ann Lee will appeal against the decision of the court before the end of June, her lawyer said.",
+    "The club is looking for a new bus that can carry sixty fans to every away match.",
+    "The council urged the owners of the old mill to protect the roof from the winter rain.",
+    "The union announced a long strike of all bus drivers during the summer holidays.",
+    "The club did not sign a single new player during the long summer break of 2004.",
+    "Former Leeds City Council leader Tom Hale opened the new library in the old market hall.",
+    "The teachers can choose between a printer, ten tables and a piano for the new hall.",
+    "The mayor thanked the owner of the shop, a baker, and the head of the school.",
+    "Ann Lee flew to Paris with her two coaches to win her first national title.",
+    "The minister sees the new railway line as part of a much wider plan for the north.",
+    "The council announced it would drop the prize, with a spokesman adding that nobody wanted it.",
+    "Liberal Democrat deputy leader Tom Hale opened the new library in the old market hall.",
+]
+
+
+@pytest.mark.parametrize(("source", "expected"), SPLITS.items())
+def test_split(source, expected):
+    assert plainpress.split(source, lang="en").text.strip().replace("\n", "|") == expected
+
+
+@pytest.mark.parametrize("source", TRAPS)
+def test_the_sentence_stays_as_it_was(source):
+    assert plainpress.split(source, lang="en").text == source
