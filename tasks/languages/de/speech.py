@@ -23,7 +23,7 @@ _AUDIENCE = phrases(r"""
     dem, den, gegenüber, auf, bei, beim, laut, mit, nach, zu, zum, zur, vor, über, unter, am, in eine[mr],
     vergangene[ns]?, letzte[ns]?, diese[ns]?, anfang, mitte, ende, gestern, heute,
     (?:mon|diens|donners|frei|sams|sonn)tag\w*,
-    im \S*(?:gespräch|interview|funk|radio|fernsehen), (?:im )?(?:mdr|orf|ard|zdf|srf)\S*
+    im \S*(?:gespräch|interview|funk|radio|fernsehen|blatt|magazin|journal), (?:im )?(?:mdr|orf|ard|zdf|srf)\S*
 """)
 _MEDIA = phrases(r"der (?:\S+ )?(?:\"\S*|apa|dpa|afp|\S*(?:agentur|zeitung|presse|post|mediengruppe))")
 _OFFICES = ("sprecher", "sprecherin", "chef", "chefin", "leiter", "leiterin", "reporter", "reporterin", "redakteur")
@@ -75,7 +75,18 @@ def speaker_at(start: Token, end: int) -> Span | None:
         closes = next((token.i for token in doc[at:end] if token.text == ")"), end - 1)
         at = closes + 1 if doc[at].text == "(" else at + 1
     named = doc[start.i : at]
+    if _goes_on_later(named, doc[at : min(end, next_pause(doc, at))]):
+        return None
     return named if has_noun and named[-1].tag_ not in ("ART", "APPR", "APPRART", "KON") else None
+
+
+def _goes_on_later(named: Span, rest: Span) -> bool:
+    """In "Bergs nach Wien gezogene Frau", the speaker is not yet complete at the preposition."""
+    has_attribute = any(token.tag_ == "ADJA" and token.nbor(-1).tag_ in ("NN", "NE") for token in rest[1:])
+    has_subject = any(token.dep_ == "sb" and token.ent_type_ != "ORG" and not token.is_upper for token in rest)
+    has_person = any(token.ent_type_ == "PER" and not token.is_upper for token in rest)
+    opens_attribute = len(named) > 1 and named[0].tag_ == "ART" and named[1].tag_.startswith("APPR")
+    return has_attribute or has_subject or has_person or opens_attribute
 
 
 def _ends_speaker(token: Token, start: Token) -> bool:
@@ -87,6 +98,8 @@ def _ends_speaker(token: Token, start: Token) -> bool:
     if token.lower_ in ("der", "die", "das", "ein", "eine", "einer", "einen", "einem"):
         is_told = _MEDIA.match(rest) and not before.lower_.endswith(_OFFICES)
         return token.lower_ not in ("der", "einer") or bool(is_told) or before.ent_type_ == "PER"
+    if token.is_lower and token.tag_ in ("ADJA", "PIAT", "PIS") and not before.text.endswith("s"):
+        return True
     if token.tag_ in ("APPR", "APPRART"):
         is_bound = token.dep_ in ("mnr", "pg") and token.head.i >= start.i and before.ent_type_ != "PER"
         is_employer = token.lower_ == "im" and article_for(token.nbor()) == "das"

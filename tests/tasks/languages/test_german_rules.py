@@ -42,6 +42,10 @@ WHOLE = [
     "Die Feuerwehr soll am Montag gegen 18 Uhr einen Hund aus dem Fluss gerettet haben.",
     # The clause says which one is meant.
     "Gera ist die einzige Stadt im östlichen Thüringen, in dem noch eine Straßenbahn fährt.",
+    # The speaker is the sister, not Berg.
+    "Das Urteil sei für die ganze Familie ein Schock, sagte Bergs nach Wien gezogene Schwester am Montag.",
+    # The ministry is criticised, and says nothing.
+    "Die Verbände lobten am Montag den neuen Plan, kritisierten das Ministerium aber auch für sein Tempo.",
     # The name is the minister's, not the speaker's.
     "Der Sprecher des sächsischen Ministers Max Berg eröffnete die neue Ausstellung im Schloss.",
 ]

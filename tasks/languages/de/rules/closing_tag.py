@@ -13,12 +13,16 @@ from plainpress.tasks.analysis.syntax import end_of, feature, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Piece, piece
+from plainpress.tasks.languages.de.clauses import is_time
 from plainpress.tasks.languages.de.cues import CUES
+from plainpress.tasks.languages.de.grammar import GRAMMAR
 from plainpress.tasks.languages.de.speech import can_speak, is_liftable, speaker_at
 from plainpress.tasks.languages.de.verbs import is_finite, is_verb
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
+
+_ONLY_TAGS = ("sagt", "sagte", "teilt", "teilte", "erklärte", "betonte")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -53,6 +57,11 @@ def _opening(tag: Span) -> tuple[Piece, Span] | None:
     if not is_resumed or any(map(is_verb, rest[: len(rest) - is_perfect])):
         return None
     if verb.text != "so":
+        # In "Sie lobten die Stadt, kritisierten das Land aber", the verb is a second one of the same subject.
+        subject = GRAMMAR.subject_of(verb)
+        is_own = verb.text in _ONLY_TAGS or (subject is not None and subject in named)
+        if not is_own or has_word(rest, ("aber", "jedoch", "allerdings")):
+            return None
         return piece(named, (aside, ",") if aside else (), verb, rest), named
     if not can_speak(named) or named.text == "sie":
         return None
@@ -67,7 +76,7 @@ def _impersonal(tag: Span) -> tuple[Piece, Span] | None:
     """ "hieß es in einem Brief" gives "in einem Brief hieß es"."""
     rest = tag[2:]
     is_one_phrase = len(rest) > 1 and rest[0].tag_ in ("APPR", "APPRART") and rest[0].right_edge == rest[-1]
-    if is_one_phrase:
+    if is_one_phrase and not any(token.tag_.startswith("APPR") for token in rest[1:]):
         return piece(rest, tag[:2]), rest
     return piece(tag[1], tag[0], rest), tag[1:2]
 
@@ -76,4 +85,6 @@ def _describes(aside: Span) -> bool:
     """Whether it is ", Leiterin des Museums", and not more of the statement."""
     words = aside[1:]
     is_plain = not any(is_verb(token) or is_pause(token) or token.text in '":' for token in words)
+    if any(map(is_time, words)) or has_word(words, ("anlässlich", "gegenüber")):
+        return False  # these belong to the verb
     return aside[0].text == "," and len(words) > 1 and is_plain and words[0].tag_ in ("NN", "NE", "ART", "ADJA")
