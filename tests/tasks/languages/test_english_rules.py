@@ -30,9 +30,9 @@ SPLITS = {
     "Rents differ widely across the city, with some families paying twice as much as their neighbours.": "Rents differ widely across the city. Some families are paying twice as much as their neighbours.",
     "The young striker from the second team injured his knee during a friendly match in Leeds.": "The young striker from the second team injured his knee. This was during a friendly match in Leeds.",
     "The storm damaged forty houses near the harbour, many of which had no insurance at all.": "The storm damaged forty houses near the harbour. Many of these had no insurance at all.",
+    "The striker took the ball on the edge of the box and after one touch, he turned quickly.": "The striker took the ball on the edge of the box. After one touch, he turned quickly.",
 }
 TRAPS = [
-    "The striker took the ball on the edge of the box and after one touch, he turned quickly.",
     "The film showed the empty streets of the old town after the dam broke in the night.",
     "The manager said the firm was in good health but declined to give any figures for the year.",
     "The minister said he was focused on the vote and is due to visit Leeds later this week.",
