@@ -59,6 +59,16 @@ class Boundary:
         return said in self.repeated and said in self.find(self.cues.reporting) and not is_denied
 
     @property
+    def reports_again(self) -> bool:
+        """As in "She said A, adding B": both sides have the same speaker, and each a verb of saying of its own."""
+        root, asserting = self.sentence.root, self.find(self.cues.asserting)
+        verbs = (token for token in self.second if token.pos_ == "VERB" and token not in self.repeated)
+        verb, is_denied = next(verbs, None), self.find(self.cues.negation, 0, root.i)
+        says_again = verb is not None and verb.head == root and verb in self.find(self.cues.reporting)
+        speaker = self.grammar.subject_of(root)
+        return says_again and speaker is not None and speaker in self.repeated and root in asserting and not is_denied
+
+    @property
     def is_bare(self) -> bool:
         """Whether only punctuation stood between the two sides."""
         return self.joint <= PAUSES and not (self.added or self.repeated)

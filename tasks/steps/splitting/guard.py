@@ -174,6 +174,8 @@ def _attribution(boundary: Boundary) -> Reason | None:
     doc, cues = boundary.doc, boundary.cues
     if any(source not in boundary.repeated for source in boundary.find(cues.sourcing)):
         return "attribution"
+    if boundary.reports_again:
+        return None
     if has_word(doc[: boundary.cut], (":",)):  # a colon may open speech without marks
         return "attribution"
     is_reported = boundary.grammar.is_reported
@@ -221,6 +223,8 @@ def _scope(boundary: Boundary) -> Reason | None:
         or any(word.i < boundary.first_change for word in conditions)
     ):
         return "scope"
+    if boundary.reports_again:
+        return None
     doubts = (word for word in boundary.find(cues.doubt) if word not in boundary.repeated and word.pos_ != "AUX")
     if any(0 < noun.i - word.i <= 2 for word in doubts for noun in boundary.repeated if noun.pos_ == "NOUN"):
         return "scope"  # "the alleged thief" is not "the thief"

@@ -42,8 +42,10 @@ def _content(sentence: ParsedSentence, edit: Edit) -> Reason | None:
         return "content-lost"
     if added - may_change:
         return "content-invented"
-    copies = Counter((word.token.i, word.text) for word in words if word.token is not None)
-    return "content-repeated" if max(copies.values()) > 1 else None
+    copies = Counter((word.token, word.text) for word in words if word.token is not None)
+    # A statement may name its speaker again, where the source left its subject unspoken.
+    is_doubled = any(count > 1 + (token in edit.speaker) for (token, _), count in copies.items())
+    return "content-repeated" if is_doubled else None
 
 
 def _quotation(sentence: ParsedSentence, edit: Edit) -> Reason | None:
@@ -76,7 +78,7 @@ def _statement(sentence: ParsedSentence, edit: Edit) -> Reason | None:
     if len(edit.pieces) != 2 or _words(edit.pieces[1]) < _LEAST_STATEMENT_WORDS:
         return "fragment"
     cues, (opening, said) = sentence.grammar.cues, edit.pieces
-    if not edit.speaker or not cues.asserting.search(_text(opening)):
+    if (sentence.grammar.needs_subject and not edit.speaker) or not cues.asserting.search(_text(opening)):
         return "attribution"
     if not {*edit.speaker} <= {*_tokens(opening)} or any(map(sentence.quotation_at, _tokens(opening)[:1])):
         return "attribution"
