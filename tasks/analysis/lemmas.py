@@ -9,4 +9,4 @@ _LONGEST = 60  # letters
 def lemma(word: str, code: str) -> str:
     import simplemma
 
-    return simplemma.lemmatize(word, code, low_memory=True) if len(word) <= _LONGEST else word
+    return simplemma.lemmatize(word, code, low_memory=True) if 0 < len(word) <= _LONGEST else word

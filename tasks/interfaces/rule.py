@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
@@ -12,6 +13,8 @@ from plainpress.tasks.interfaces.profile import Profile
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
+
+log = logging.getLogger(__name__)
 
 PAUSES = frozenset({",", ";", "-", "--", "–", "—"})
 
@@ -62,9 +65,13 @@ def proposals(groups: Sequence[Sequence[Rule]], sentence: ParsedSentence, profil
         yield from merge(*(_named(rule, sentence, profile) for rule in group), key=lambda edit: len(edit.pieces[0]))
 
 
-def _named(rule: Rule, sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+def _named(rule: Rule, sentence: ParsedSentence, profile: Profile) -> list[Edit]:
     name = rule.__name__.rpartition(".")[2]
-    return (replace(edit, rule=name) for edit in rule.propose(sentence, profile) if all(edit.pieces))
+    try:
+        return [replace(edit, rule=name) for edit in rule.propose(sentence, profile) if all(edit.pieces)]
+    except IndexError:  # it has looked past the edge of an odd sentence, which must not cost the article its result
+        log.warning("The rule %s has failed on a sentence, and leaves it whole", rule.__name__, exc_info=True)
+        return []
 
 
 def piece(*parts: Part) -> Piece:

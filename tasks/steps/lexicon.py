@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from plainpress.tasks.analysis.frequency import zipf
+from plainpress.tasks.analysis.syntax import has_word
 from plainpress.tasks.interfaces.grammar import Grammar
 from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
@@ -98,9 +99,7 @@ class Lexicon:
         if _has_any([*near, token.lower_], form.keep) or (form.only and not _has_any(near, form.only)):
             return False
         easy = form.easy.casefold()
-        if any(word.startswith(easy[: max(4, len(easy) - 2)]) for word in near) or easy in (
-            word.lower_ for word in token.conjuncts
-        ):
+        if any(word.startswith(easy[: max(4, len(easy) - 2)]) for word in near) or has_word(doc, [easy]):
             return False  # "help and assistance" is not "help and help"
         use = _use_of(token, language.grammar) if form.pos == "verb" else ""
         return use is not None and form.use in ("", use)

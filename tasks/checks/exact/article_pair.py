@@ -61,7 +61,7 @@ class ArticlePair:
     def _introduced(self) -> set[int]:
         if self.is_free_rewrite:
             return introduced_speech(self.source, self.output, self.alignment)
-        return set_apart(self.output, self.alignment) if self.output else set()
+        return set_apart(self.output, self.alignment)
 
     def _paired(self, numbers: Sequence[int], places: Sequence[int]) -> SentencePair:
         return SentencePair(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from plainpress.tasks.checks.exact.article_pair import ArticlePair, for_each_article
 from plainpress.tasks.checks.exact.cues import unmatched, unmatched_negation
 from plainpress.tasks.checks.exact.pair import SentencePair
-from plainpress.tasks.checks.exact.speech import LEAST_CLAIM, attributions
+from plainpress.tasks.checks.exact.speech import LEAST_CLAIM, attributions, opens_statement
 from plainpress.tasks.checks.exact.terms import TermSequence
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.result import Flag
@@ -34,7 +34,7 @@ def _lost_negation_or_hedge(pair: SentencePair) -> Iterator[Flag]:
 def _lost_attribution(pair: SentencePair) -> Iterator[Flag]:
     source, output = pair.source, pair.output
     claims = [cue for cue in attributions(source) if len(_claim(source, cue) & output.content) >= LEAST_CLAIM]
-    kept = attributions(output)
+    kept = attributions(output) or (not pair.is_free_rewrite and opens_statement(output))
     fewer = Counter(source.keys) - Counter(output.keys)
     lost = [cue for cue in claims if any(source.keys[at] in fewer for at in cue)]
     is_only_shortened = output.content <= source.content

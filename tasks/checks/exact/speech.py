@@ -18,12 +18,17 @@ def is_speech(sequence: TermSequence) -> bool:
     return sequence.passage.opens_quoted or bool(sequence.find(sequence.language.facts.reported_mood))
 
 
+def opens_statement(sequence: TermSequence) -> bool:
+    """Whether it has a "The mayor said:" or "The figures show:"."""
+    cues, (opening, colon, _) = sequence.language.grammar.cues, sequence.passage.text.rpartition(":")
+    return bool(colon and (cues.asserting.search(opening) or cues.sourcing.search(opening)))
+
+
 def set_apart(output: Sequence[TermSequence], alignment: Sequence[Sequence[int]]) -> set[int]:
     """The edit engine's sentences under a "The mayor said:", up to the empty line that ends the statement."""
     found: set[int] = set()
-    asserting = output[0].language.grammar.cues.asserting
     for at, (previous, sentence) in enumerate(pairwise(each.passage for each in output), 1):
-        opens = previous.text.endswith(":") and (attributions(output[at - 1]) or asserting.search(previous.text))
+        opens = previous.text.endswith(":") and opens_statement(output[at - 1])
         is_same_block = sentence.span[0] - previous.span[1] != len("\n\n") and alignment[at] == alignment[at - 1]
         if is_same_block and (opens or at - 1 in found):
             found.add(at)

@@ -90,23 +90,18 @@ class SplitState:
 def _as_clauses(whole: Clause, edit: Edit, passages: Sequence[Passage], speaker: Span | None) -> list[Clause]:
     like_whole = [replace(whole, passage=passage, before=_NOTHING, after=None) for passage in passages]
     if edit.form == "sentences":  # of an opening, only the last piece still opens
-        return (
-            [replace(each, layout="text") for each in like_whole[:-1]] + like_whole[-1:]
-            if whole.layout == "opening"
-            else like_whole
-        )
-    opening = replace(
-        like_whole[0], layout="opening", after=Passage(":", (INSERTED,)), is_final=edit.form != "statement"
-    )
+        layout = "text" if whole.layout == "opening" else whole.layout
+        return [*(replace(each, layout=layout) for each in like_whole[:-1]), like_whole[-1]]
+    last = edit.pieces[0][-1].text
+    colon = ".:" if last.endswith(".") else ":"  # an abbreviation keeps its full stop
+    after = Passage(colon, (INSERTED,) * len(colon))
+    opening = replace(like_whole[0], layout="opening", after=after, is_final=edit.form != "statement")
     if edit.form == "list":
         return [opening, *(replace(item, layout="item", is_final=True) for item in like_whole[1:])]
     said = like_whole[1]
     if said.passage.opens_quoted and said.passage.quotation_at(len(said.passage.text) - 2):  # its marks show its end
         return [opening, replace(said, speaker=speaker)]
     # What follows the source's own colon may be speech that goes on in the next sentence, so its end is not marked.
-    return [
-        opening,
-        replace(said, speaker=speaker, is_final=True)
-        if edit.form == "colon"
-        else replace(said, layout="statement", speaker=speaker),
-    ]
+    if edit.form == "colon":
+        return [opening, replace(said, speaker=speaker, is_final=True)]
+    return [opening, replace(said, layout="statement", speaker=speaker)]
