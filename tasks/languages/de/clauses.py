@@ -48,17 +48,23 @@ TIME = phrases(rf"""
     (?:kurz (?:nach|vor)|gegen|um) \d\d?(?:[.:]\d\d)? uhr, (?:im|anfang|mitte|ende) {_MONTH} (?:\d{{4}}
     |(?:des )?(?:vergangenen|letzten|dieses) jahres), in der (?:vergangenen|letzten) (?:woche|nacht)
 """)
+# These point to the sentence before, so no new sentence may be put in between.
+_POINTING_ADVERBS = words(
+    "damit somit dabei dadurch deshalb deswegen daher darum daraufhin danach dagegen hingegen also demnach dort dies"
+)
 _FREE_ADVERBS = words(
     "zudem außerdem derzeit bisher bislang inzwischen mittlerweile zunächst dort dabei damals künftig"
 )
 _GENITIVES = words("der des einer eines")
 _BOUND_PREPOSITIONS = words("für von vom über zur zum")
 _ONLY_OF_THE_PAST = words("nachdem bevor ehe als")
+_SAYS_CONTRAST = words("dagegen hingegen aber jedoch gleichzeitig zugleich auch")
 _DEPENDENT_OPENERS = words("so sondern oder desto umso sonst andernfalls anderenfalls ansonsten")
 # These make the clause after the comma a part of the main clause: "deshalb, weil", "nur, weil", "daran, was".
 _AWAITS_CLAUSE = phrases(r"""
-    deshalb, deswegen, darum, daher, grund, gründe, nur, erst, vor allem, da(?:r[aüu]\w+|von|für),
-    (?:auch|so|dort)(?=\W*$)
+    deshalb, deswegen, darum, daher, grund, gründe, nur, erst, vor allem, hauptsächlich, vorwiegend, lediglich,
+    da(?:r[aüu]\w+|von|für),
+    (?:auch|so|dort|es|das)(?=\W*$)
 """)
 # The same, for a clause that starts with a question word: "fragte, wo", "alles, was".
 _AWAITS_QUESTION = phrases(r"""
@@ -154,10 +160,23 @@ def awaits_question(clause: Span) -> bool:
 
 def fits_tense(conjunction: Token, root: Token, verb: Token) -> bool:
     """A conjunction of time becomes "zuvor" or "danach" only in a story about the past."""
+    if conjunction.lower_ == "während":
+        return _is_contrast(root, verb)
     is_pluperfect = verb.lower_ in ("hatte", "hatten", "war", "waren") and verb.nbor(-1).tag_.endswith("PP")
     if conjunction.lower_ == "nachdem" and not is_pluperfect:
         return False  # with another tense it may give a reason, not a time
     return conjunction.lower_ not in _ONLY_OF_THE_PAST or (GRAMMAR.is_past(root) and GRAMMAR.is_past(verb))
+
+
+def _is_contrast(root: Token, verb: Token) -> bool:
+    """Whether "während" compares two things. With a person or in a story, it may mean "at the same time"."""
+    subjects = [GRAMMAR.subject_of(each) for each in (root, verb)]
+    if any(subject is None or subject.lower_ in ("er", "sie", "man", "ich", "wir") for subject in subjects):
+        return False
+    pause = next_pause(root.doc, min(root.i, verb.i))
+    if all(any(token.tag_ == "CARD" for token in side) for side in (root.doc[:pause], root.doc[pause:])):
+        return not has_word(root.doc, _SAYS_CONTRAST)
+    return not (GRAMMAR.is_past(root) or GRAMMAR.is_past(verb) or has_word(root.doc, _SAYS_CONTRAST | {"noch"}))
 
 
 def subject_with_aside(sentence: ParsedSentence) -> tuple[Token, Span, Span] | None:
@@ -168,7 +187,14 @@ def subject_with_aside(sentence: ParsedSentence) -> tuple[Token, Span, Span] | N
     opens = next_pause(doc, 0)
     if not subject.i < opens < root.i - 2 or next_pause(doc, opens + 1) != root.i - 1:
         return None
+    if points_back(root):
+        return None
     return subject, doc[:opens], doc[opens + 1 : root.i - 1]
+
+
+def points_back(verb: Token) -> bool:
+    """Whether the rest of the verb's clause has a word like "damit"."""
+    return has_word(verb.doc[verb.i : next_pause(verb.doc, verb.i)], _POINTING_ADVERBS)
 
 
 def is_main_clause(clause: Span) -> bool:
@@ -225,6 +251,8 @@ def _movable_subject(subject: Token) -> Span | None:
         return None
     if any(word.tag_ == "ART" and word.nbor(-1).is_title and word.lower_ not in _GENITIVES for word in named[1:]):
         return None  # the parser took an object for a part of the subject
+    if named[0].lower_.startswith("ein") and doc[named.end].lower_ == "aus":
+        return None  # "ein Team aus Fachleuten"
     loose = [child for child in subject.children if child.dep_ == "mnr" and child.lower_ not in _BOUND_PREPOSITIONS]
     if loose and (doc[named.end].tag_ not in ("ADV", "ART", "ADJD") or not has_word(loose, ("in", "im", "aus"))):
         return None  # the phrase may be no part of the subject, and then the verb belongs before it
@@ -242,6 +270,7 @@ def _is_unbroken(found: Span) -> bool:
     """Whether it holds no clause, and the word after it cannot be a part of it."""
     after = found.doc[min(found.end, len(found.doc) - 1)]
     goes_on = after.text in ("(", ",", "des", "und", "oder", "sowie") or (after.tag_ == "NE" and found[-1].is_title)
+    goes_on |= found[-1].is_title and after.tag_ == "NN" and after.i + 1 < len(found.doc) and after.nbor().text == "("
     return not goes_on and not any(is_pause(token) or is_verb(token) for token in found)
 
 

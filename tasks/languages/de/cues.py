@@ -9,10 +9,11 @@ CUES = Cues(
     relatives=words("der die das den dem denen"),
     personal_pronouns=words("er sie ihn ihm ihnen sein seine seinen seinem seiner ihr ihre ihren ihrem ihrer"),
     links=links("""
-        aber=aber doch=doch denn=denn weil=denn,deshalb da=denn,deshalb obwohl=dabei,trotzdem nachdem=zuvor,danach
+        aber=aber doch=doch denn=denn weil=denn,deshalb,grund,dass da=denn,deshalb,grund,dass
+        obwohl=dabei,trotzdem nachdem=zuvor,danach
         bevor=danach ehe=danach weshalb=deshalb weswegen=deswegen sodass=deshalb wodurch=dadurch womit=damit
-        woraufhin=daraufhin wobei=dabei wofür=dafür wo=dort was=das wohingegen=dagegen um=ziel
-        als=da
+        woraufhin=daraufhin wobei=dabei wofür=dafür wo=dort was=das wohingegen=dagegen um=ziel,dafür
+        als=da während=dagegen wenngleich=allerdings,trotzdem obgleich=dabei,trotzdem
     """),
     glue=words("und der die das dieser diese dieses diesen diesem ist sind war waren"),
     plural_pronoun="sie",
@@ -35,12 +36,14 @@ CUES = Cues(
         (?:hei(?:ß|ss)t|hie(?:ß|ss))(?= es\b), (?<=\bes\s)(?:hei(?:ß|ss)t|hie(?:ß|ss)), (?:ge)?zeig(?:t|te|ten|en),
         ergab(?:en)?, (?:ge)?meldet, antwortete, (?:be)?klag(?:t|te|ten), resümiert?e?, bilanzierte?, bedeutet,
         festgestellt, klargestellt, herausgefunden, fand(?:en)?(?=.*\bheraus$), entschied(?:en)?, urteilte?, bekanntgab,
+        beschloss(?:en)?, festgelegt, vermeldete?, beteuerte?, konstatierte?, präzisierte?, rechnete?(?=.*\bvor$),
         (?:wies|weist|wiesen|weisen)(?=.*\bdarauf hin$), (?:geht|gehen|ging|gingen)(?=.*\bdavon aus$),
         (?:hob|hebt)(?=.*\bhervor$), führte?(?=.*\bweiter aus$),
         findet(?!.*\bstatt\b), glaubt, vermute(?:t|te|ten|n), signalisierte?, verspr(?:ach|icht), kommentierte?
     """),
     statement_glue=words("""
         dass wie so sagt sagte sagen sagten laut zufolge nach angaben aussage aussagen auskunft von der die das
+        ansicht einschätzung auffassung meinung darstellung meint meinen
     """),
     sourcing=phrases(r"""
         laut, zufolge, demnach, \w*angaben, angeblich, offenbar, (?<=,\s)so (?!dass)\w+, gemäss, gemäß,

@@ -57,7 +57,7 @@ class GermanGrammar(Grammar):
 def _is_passive(finite: Token) -> bool:
     chain = verb_chain(finite)
     is_singular = feature(finite, "Number") == "Sing"
-    return is_singular and chain[-1].tag_ == "VVPP" and has_word(chain, ("wird", "werde", "werden", "worden"))
+    return is_singular and chain[-1].tag_ == "VVPP" and has_word(chain, ("wird", "werde", "wurde", "werden", "worden"))
 
 
 GRAMMAR = GermanGrammar()

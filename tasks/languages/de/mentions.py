@@ -83,6 +83,8 @@ def may_be_sie(subject: Token, end: int) -> bool:
 def subject_again(noun: Token, verb: Token) -> Piece | None:
     doc = noun.doc
     whole = doc[noun.left_edge.i : min(noun.right_edge.i + 1, next_pause(doc, noun.i))]
+    if has_word(whole, ("/",)):
+        return None  # a name with a slash might be cut in two
     if noun.lower_ in _PRONOUNS or (noun.tag_ == "PDS" and noun.lower_ in ("das", "dies")):
         return piece(noun) if len(whole) == 1 else None
     if noun.tag_ not in ("NN", "NE") or noun.lower_ in _MEASURES or has_word(doc[whole.start : noun.i], _QUANTIFIERS):

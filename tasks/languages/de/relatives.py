@@ -7,7 +7,12 @@ from typing import TYPE_CHECKING
 from plainpress.tasks.analysis.syntax import feature, has_word, is_only_mention, name_around, next_pause
 from plainpress.tasks.interfaces.rule import Part, Piece, piece
 from plainpress.tasks.languages.de.cues import CUES
-from plainpress.tasks.languages.de.mentions import DEMONSTRATIVES, article_of, may_decline_like_adjective
+from plainpress.tasks.languages.de.mentions import (
+    DEMONSTRATIVES,
+    article_of,
+    is_sole_office,
+    may_decline_like_adjective,
+)
 from plainpress.tasks.languages.de.verbs import final_verb, is_verb, verb_second
 from plainpress.tasks.languages.word_lists import phrases, words
 
@@ -23,8 +28,15 @@ _DEFINING = phrases(r"""
     vergl\w+, ähnel\w+, erinner\w+
 """)
 _SINGLES_OUT = phrases(r"(?:einzig|erst|letzt|best|größt|\w+[gtr]e?st)e[mnrs]?")
-_SOME = words("mehrere mehreren einige einigen zahlreiche zahlreichen zwei drei vier fünf")
+# With these the noun says little without its clause: "der gleiche Fehler, den …".
+_COMPARES = phrases(r"""
+    (?:gleich|selb|richtig|passend|ideal|perfekt|nötig|notwendig|ander|zweit|dritt|viert|nächst|jen|typisch)e[mnrs]?,
+    genau, nur, als, wie, art, moment, zeitpunkt, punkt, teil, ma(?:ß|ss), fall, eindruck, gefühl
+""")
+_SOME = words("mehrere mehreren einige einigen zahlreiche zahlreichen")
 _ONE_OF_A_KIND = words("frau mann ehefrau ehemann mutter vater vorgänger vorgängerin nachfolger nachfolgerin")
+_NAMED_AFTER_PEOPLE = tuple(words("punkt platz hafen schule gymnasium halle stadion schiff träger kaserne klinik haus"))
+_FARTHEST = 6  # words between a noun and its clause
 _GENDERS = {"der": ("Masc",), "den": ("Masc",), "die": ("Fem",), "das": ("Neut",), "dem": ("Masc", "Neut")}
 
 
@@ -47,13 +59,16 @@ def antecedent(pronoun: Token) -> Token | None:
     if verb is None or noun.tag_ not in ("NN", "NE"):
         return None
     owner = noun.head if noun.dep_ == "nk" and noun.head.tag_ == "NN" else noun  # "der Trainer Müller"
-    if not _agrees(owner, pronoun, verb) or _is_coordinated(owner):
+    if _is_coordinated(owner):
         return None
+    if not _agrees(owner, pronoun, verb):
+        return _earlier_noun(noun, pronoun, verb)
     if verb.head not in (noun, owner):  # the parser seldom knows, but after a full name there is little doubt
         name = name_around(noun)
         others = (other for other in doc[: min(name.start, owner.i)] if other.tag_ in ("NN", "NE"))
         is_person = name.label_ == "PER" and len(name) > 1 and pronoun.lower_ != "das"
-        return noun if is_person and not any(_agrees(other, pronoun, verb) for other in others) else None
+        is_object = noun.dep_ == "oa" and pronoun.dep_ == "sb"
+        return noun if (is_person or is_object) and not any(_agrees(other, pronoun, verb) for other in others) else None
     if owner.dep_ in ("oa", "da", "sb"):  # it is no attribute of another noun, but the verb may have a second object
         objects = (other for other in owner.head.children if other != owner and other.dep_ in ("oa", "da"))
         return None if any(other.tag_ in ("NN", "NE") and _agrees(other, pronoun, verb) for other in objects) else noun
@@ -69,6 +84,20 @@ def antecedent(pronoun: Token) -> Token | None:
         if other.tag_ in ("NN", "NE") and other.dep_ != "pnc" and other.dep_ != "sb" and _agrees(other, pronoun, verb):
             return None
     return noun
+
+
+def _earlier_noun(last: Token, pronoun: Token, verb: Token) -> Token | None:
+    """ "Spuren" in "fand Spuren im Haus, die …": the parser's choice, if no noun after it could be meant."""
+    head, doc = verb.head, last.doc
+    if head.tag_ != "NN" or not 0 < last.i - head.i <= _FARTHEST or pronoun.dep_ != "sb" or _is_coordinated(head):
+        return None
+    if last.tag_ == "NE" or last.ent_type_ == "PER":
+        return None  # the tagger only guesses a name's gender and number
+    between = doc[head.i + 1 : last.i]
+    if any(token.is_punct or is_verb(token) for token in between) or doc[head.i + 1].is_title:
+        return None
+    has_rival = any(token.tag_ in ("NN", "NE") and _agrees(token, pronoun, verb) for token in between)
+    return head if _agrees(head, pronoun, verb) and not has_rival else None
 
 
 def _agrees(noun: Token, pronoun: Token, verb: Token) -> bool:
@@ -105,7 +134,7 @@ def is_restrictive(pronoun: Token) -> bool:
         return True  # "die einzige Stadt in Sachsen, in der …"
     if is_name(noun) or has_word(doc[pronoun.i : next_pause(doc, pronoun.i)], _ADDS):
         return noun.dep_ == "pd"
-    if _is_named_thing(noun):
+    if _is_named_thing(noun) or _is_known_anyway(noun, article):
         return False
     if article is not None and article.tag_ == "PPOSAT" and noun.lower_ in _ONE_OF_A_KIND:
         return False
@@ -117,10 +146,26 @@ def is_restrictive(pronoun: Token) -> bool:
     return not is_new or bool(_DEFINING.search(doc[: pronoun.i].text))
 
 
+def _is_known_anyway(noun: Token, article: Token | None) -> bool:
+    """One definite thing that its other words already pick out: "die Bücherei der Stadt", "sein neues Buch"."""
+    if article is None or article.lower_.startswith("ein") or feature(noun, "Number") != "Sing" or noun.dep_ == "pd":
+        return False
+    own = noun.doc[article.i : noun.i]
+    if _COMPARES.search(noun.doc[max(article.i - 2, 0) : noun.i + 1].text) or CUES.negation.search(
+        noun.doc[: noun.i].text
+    ):
+        return False
+    has_name = any(token.ent_type_ or token.is_title for token in own[1:])
+    is_person = noun.lower_.endswith(("-jährige", "-jährigen")) or is_sole_office(noun)
+    return article.tag_ in ("PPOSAT", "PDAT") or has_name or is_person or any(token.tag_ == "ADJA" for token in own)
+
+
 def _is_some(noun: Token) -> bool:
-    """ "Mehrere Männer", or a bare plural that is the object."""
+    """ "Mehrere Männer", "drei Männer", or a bare plural that is the object."""
     is_bare = noun.dep_ == "oa" and all(child.tag_ == "ADJA" for child in noun.lefts)
-    return feature(noun, "Number") == "Plur" and (is_bare or has_word(noun.doc[max(noun.i - 2, 0) : noun.i], _SOME))
+    before = noun.doc[max(noun.i - 2, 0) : noun.i]
+    is_counted = has_word(before, _SOME) or any(token.tag_ == "CARD" and token.head == noun for token in before)
+    return feature(noun, "Number") == "Plur" and (is_bare or is_counted)
 
 
 def _is_particular(noun: Token, root: Token) -> bool:
@@ -157,6 +202,8 @@ def _name_again(noun: Token, pronoun: Token) -> Part | None:
     if any(word.tag_ != "NE" for word in name) or name.end != noun.i + 1 or (before.tag_ == "NE" and before != noun):
         return None
     if noun.text.endswith("s") and feature(noun, "Case") == "Gen":
+        return None
+    if name.label_ == "PER" and before.lower_.endswith(_NAMED_AFTER_PEOPLE):
         return None
     if name.label_ == "LOC" and before.tag_ == "ADJA":
         return None  # "im schönen Wien" has its article only for the adjective

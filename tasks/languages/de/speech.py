@@ -32,11 +32,13 @@ _BODIES = {
     "die": words("""
         polizei anwaltschaft gewerkschaft feuerwehr behörde regierung verwaltung kommission stadt gemeinde firma bahn
         organisation stiftung agentur zeitung studie kanzlei wache bank partei kammer direktion armee universität klinik
+        schule initiative gruppe fraktion union vereinigung gesellschaft anstalt leitung zentrale inspektion
         sprecherin ministerin chefin präsidentin leiterin meisterin expertin forscherin anwältin richterin
     """),
-    "das": words("ministerium amt gericht institut unternehmen militär rathaus museum"),
+    "das": words("ministerium amt gericht institut unternehmen militär haus museum gymnasium zentrum büro präsidium"),
     "der": words("""
         verband verein konzern dienst sprecher minister chef leiter bürgermeister forscher anwalt richter trainer
+        bund ankläger kommandant obmann vorstand kapitän pfarrer bischof
         landkreis veranstalter betreiber hersteller sender politiker kanzler direktor professor geschäftsführer
     """),
 }
@@ -44,6 +46,10 @@ _PEOPLE = phrases(r"""
     \S*(?:präsident|experte|jährige|vorsitzende|wissenschaft(?:l)?er|loge|autor|ermittler|obmann|abgeordnete)(?:n|en|in)?,
     \S*(?:forscher|behörden|veranstalter|grünen)
 """)
+# These speak of other people, so an "er" or "sie" in their statement is seldom they themselves.
+_SPEAKS_OF_OTHERS = phrases(r"\S*(?:sprecher|anwalt|anwältin|richter|verteidiger|ermittler|zeug|arzt|ärztin)(?:in|e)?")
+_MALE, _FEMALE_OR_PLURAL = phrases(r"er, ih[mn], sein(?:e[mnrs]?)?"), phrases(r"sie, ihnen, ihr(?:e[mnrs]?)?")
+_THE_LATTER = words("dieser diese diesen diesem dessen deren jener letzterer letztere")
 
 
 def article_for(noun: Token, lemma: str | None = None) -> str | None:
@@ -69,7 +75,7 @@ def speaker_at(start: Token, end: int) -> Span | None:
     is_noun_phrase = start.tag_ in ("ART", "ADJA", "PIAT", "CARD") or start.text[0].isupper()
     if not is_noun_phrase or start.lower_ in ("dem", "den", "einem", "des"):
         return None
-    at, has_noun = start.i, False
+    at, has_noun = _after_participle_phrase(start, end), False
     while at < end and not (has_noun and _ends_speaker(doc[at], start)):
         has_noun |= doc[at].text[0].isupper() and (doc[at].tag_ != "ADJA" or at == end - 1)
         closes = next((token.i for token in doc[at:end] if token.text == ")"), end - 1)
@@ -80,12 +86,22 @@ def speaker_at(start: Token, end: int) -> Span | None:
     return named if has_noun and named[-1].tag_ not in ("ART", "APPR", "APPRART", "KON") else None
 
 
+def _after_participle_phrase(start: Token, end: int) -> int:
+    """In "der in Wien lebende Autor", the place of "lebende". Else that of the first word."""
+    if start.tag_ != "ART" or not start.nbor().tag_.startswith("APPR"):
+        return start.i
+    inside = start.doc[start.i + 2 : min(end, next_pause(start.doc, start.i)) - 1]
+    return next((token.i for token in inside if token.tag_ == "ADJA" and token.nbor(-1).tag_ in ("NN", "NE")), start.i)
+
+
 def _goes_on_later(named: Span, rest: Span) -> bool:
     """In "Bergs nach Wien gezogene Frau", the speaker is not yet complete at the preposition."""
-    has_attribute = any(token.tag_ == "ADJA" and token.nbor(-1).tag_ in ("NN", "NE") for token in rest[1:])
+    is_name = named[-1].ent_type_ == "PER" and not named[-1].text.endswith("s")
+    has_attribute = not is_name and any(t.tag_ == "ADJA" and t.nbor(-1).tag_ in ("NN", "NE") for t in rest[1:])
     has_subject = any(token.dep_ == "sb" and token.ent_type_ != "ORG" and not token.is_upper for token in rest)
     has_person = any(token.ent_type_ == "PER" and not token.is_upper for token in rest)
     opens_attribute = len(named) > 1 and named[0].tag_ == "ART" and named[1].tag_.startswith("APPR")
+    opens_attribute &= _after_participle_phrase(named[0], named.end) == named.start
     return has_attribute or has_subject or has_person or opens_attribute
 
 
@@ -125,17 +141,57 @@ def is_liftable(sentence: ParsedSentence, said: Span, tag: Span) -> bool:
     unquoted = [token for token in said if not sentence.quotation_at(token)]
     if any(token.text in _MARKS for token in unquoted):
         return False  # a quotation whose other end is unknown
+    if said[:1].text.lower() == "denn":
+        return False  # it gives the writer's reason for the sentence before
     verbs = main_verbs(unquoted)
     moods = [is_subjunctive(verb) for verb in verbs]
-    if any(_FIRST_PERSON.fullmatch(token.text) for token in unquoted):
+    if is_unmarked_speech(sentence, said):
         return False  # it may be the end of longer speech that has lost its marks
     if any(moods) and not moods[0] and feature(verbs[0], "Number") != "Plur":
         return False  # the first clause is the writer's own
     if len(verbs) > 1 and not all(moods) and any(map(is_dash, unquoted)):
         return False
-    points_back = has_word(tag, CUES.personal_pronouns - {"er", "sie"} | {"dessen", "deren", "dieser", "diese"})
+    # In "so der Verein auf seiner Website", the pronoun means the speaker.
+    others = (token for token in tag if token.i < tag.start + 3 or token.nbor(-1).lower_ not in ("in", "auf"))
+    points_back = has_word(others, CUES.personal_pronouns - {"er", "sie"} | {"dessen", "deren", "dieser", "diese"})
     names_source = CUES.sourcing.search(" ".join(token.text for token in unquoted))
     return not (unquoted and (points_back or names_source))
+
+
+def is_unmarked_speech(sentence: ParsedSentence, said: Span) -> bool:
+    return any(_FIRST_PERSON.fullmatch(token.text) and not sentence.quotation_at(token) for token in said)
+
+
+def keeps_references(sentence: ParsedSentence, said: Span, speaker: Span) -> bool:
+    """Whether each pronoun still means the same person when the speaker moves before the statement."""
+    unquoted = [token for token in said if not sentence.quotation_at(token)]
+    if speaker.text in ("er", "sie"):  # it may mean somebody whom the statement names
+        is_same = said[0].lower_ == speaker.text and is_subjunctive(said[1])
+        return is_same or not any(_may_be_meant(token, speaker[0]) for token in unquoted)
+    if speaker.text == "es":
+        return True
+    head = next((token for token in speaker if token.tag_ == "NN"), speaker[-1])
+    is_body = article_for(head) is not None and not head.lower_.endswith(("er", "in", "chef", "ent"))
+    is_reported = all(map(is_subjunctive, main_verbs(unquoted)))
+    may_be_own = is_reported and not is_body and not _SPEAKS_OF_OTHERS.search(speaker.text)
+    article = speaker[0].lower_ if speaker[0].tag_ == "ART" else article_for(head)
+    rivals = {"der": (_MALE,), "ein": (_MALE,), "die": (_FEMALE_OR_PLURAL,), "eine": (_FEMALE_OR_PLURAL,), "das": ()}
+    for token in unquoted:
+        if token.dep_ == "sb" and token.tag_ in ("NN", "NE"):
+            break  # later pronouns have a nearer noun
+        if token.lower_ in _THE_LATTER and token.tag_ != "PDAT":
+            return False
+        fits = any(each.fullmatch(token.text) for each in rivals.get(article or "", (_MALE, _FEMALE_OR_PLURAL)))
+        if fits and token.tag_ in ("PPER", "PPOSAT") and not may_be_own:
+            return False
+    return True
+
+
+def _may_be_meant(token: Token, pronoun: Token) -> bool:
+    if token.ent_type_ == "PER" or (token.lower_ in _THE_LATTER and token.tag_ != "PDAT"):
+        return True
+    is_male = feature(token, "Gender") == "Masc" and feature(token, "Number") == "Sing"
+    return token.tag_ == "NN" and token.dep_ in ("sb", "oa", "da") and is_male == (pronoun.text == "er")
 
 
 def is_one_statement(said: Span) -> bool:

@@ -36,6 +36,7 @@ _NEVER_SEPARATE = (
 )
 _ALWAYS_SEPARATE = ("umsetz", "umzog", "umzieh", "umkam", "umstell", "durchführ", "durchsetz")
 _INSEPARABLE = ("be", "ge", "er", "ver", "zer", "ent", "emp", "miss")
+_ENDINGS = words("ten tet test ete eten est")  # "fehlten" is not "fehl" and "ten"
 _LEAST_ZIPF = 2.5  # if what follows a prefix is rarer than this, it is assumed not to be a verb
 
 
@@ -63,7 +64,7 @@ def is_subjunctive(finite: Token) -> bool:
 def final_verb(clause: Span) -> Token | None:
     """The finite verb before the clause's first pause, if only other verbs stand after it. Of two, the first."""
     joint = _second_predicate(clause)
-    return _only_verb(clause) if joint is None else _only_verb(clause[: joint.i - clause.start], joint)
+    return _only_verb(clause) if joint is None else _only_verb(clause[: joint.i - clause.start])
 
 
 def _second_predicate(clause: Span) -> Token | None:
@@ -88,7 +89,7 @@ def _second_predicate(clause: Span) -> Token | None:
     return joint if feature(first, "Number") == feature(second, "Number") else None
 
 
-def _only_verb(clause: Span, joint: Token | None = None) -> Token | None:
+def _only_verb(clause: Span) -> Token | None:
     first_part = clause.doc[clause.start : min(next_pause(clause.doc, clause.start), clause.end)]
     verbs = [token for token in first_part if is_verb(token)]
     is_mistagged = len(verbs) == 1 and verbs[0].tag_ == "VVINF" and any(c.dep_ == "sb" for c in verbs[0].children)
@@ -97,7 +98,8 @@ def _only_verb(clause: Span, joint: Token | None = None) -> Token | None:
         return None
     verb = finite[0]
     follows_other_verb = any(token.tag_ == "KON" and is_verb(token.nbor(-1)) for token in first_part[1:])
-    has_partner = follows_other_verb or any(child.dep_ in ("cd", "cj") and child != joint for child in verb.children)
+    # The "und" right after the clause is the caller's business.
+    has_partner = follows_other_verb or any(c.dep_ in ("cd", "cj") and c.i != clause.end for c in verb.children)
     return None if has_partner or not verb.is_lower else verb
 
 
@@ -132,7 +134,7 @@ def separate(form: str) -> tuple[str, str] | None:
         return "", form
     prefixes = _SEPARABLE | (set(_EITHER) if form.startswith(_ALWAYS_SEPARATE) else set())
     for length in range(len(form) - 3, 1, -1):
-        if form[:length] in prefixes and is_word(form[length:]):
+        if form[:length] in prefixes and form[length:] not in _ENDINGS and is_word(form[length:]):
             return form[:length], form[length:]
     if form.startswith(_EITHER):
         return None

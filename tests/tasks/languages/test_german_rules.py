@@ -5,6 +5,7 @@
 import pytest
 
 import plainpress
+from plainpress.tasks.languages.de.verbs import separate
 
 # A bar marks each cut.
 SPLITS = {
@@ -19,10 +20,36 @@ SPLITS = {
     "Die Kosten sind nach Angaben des Ministeriums in zwei Jahren stark gestiegen.": "Das Ministerium sagt:|Die Kosten sind in zwei Jahren stark gestiegen.",
     "Bei einem Unfall auf der Autobahn bei Gera wurden zwei Kinder und ein Lehrer verletzt.": "Zwei Kinder und ein Lehrer wurden verletzt.|Das war bei einem Unfall auf der Autobahn bei Gera.",
     "Als der Zug in den Bahnhof kam, standen viele Menschen auf dem Bahnsteig.": "Der Zug kam in den Bahnhof.|Da standen viele Menschen auf dem Bahnsteig.",
+    # It may be the end of longer speech that has lost its marks, so the tag stays last.
+    "Wir haben in diesem Jahr viel zu wenig Geld für unsere Schulen, sagte die Bürgermeisterin am Montag.": "Wir haben in diesem Jahr viel zu wenig Geld für unsere Schulen.|Das sagte die Bürgermeisterin am Montag.",
+    "Das neue Rad fährt auf glatten Straßen sehr leise, ist aber für Kinder zu schwer.": "Das neue Rad fährt auf glatten Straßen sehr leise.|Das neue Rad ist aber für Kinder zu schwer.",
+    "Um den Lärm in der Altstadt zu senken, baut die Gemeinde eine neue Straße am Fluss.": "Das Ziel ist, den Lärm in der Altstadt zu senken.|Dafür baut die Gemeinde eine neue Straße am Fluss.",
+    "Das Fest fiel am Sonntag aus, weil der Regen den Platz flutete und der Wind das Zelt zerriss.": "Das Fest fiel am Sonntag aus.|Der Grund war, dass der Regen den Platz flutete und der Wind das Zelt zerriss.",
+    "Während die Mieten in der Stadt weiter steigen, sinken die Preise auf dem Land seit Jahren.": "Die Mieten steigen in der Stadt weiter.|Dagegen sinken die Preise auf dem Land seit Jahren.",
+    "Der Polizei zufolge fuhr der Wagen am Abend viel zu schnell durch das kleine Dorf.": "Die Polizei sagt:|Der Wagen fuhr am Abend viel zu schnell durch das kleine Dorf.",
+    "Der Verein teilte am Freitag mit, dass der Trainer im Sommer aufhört und der Vorstand einen Nachfolger sucht.": "Der Verein teilte am Freitag mit:|Der Trainer hört im Sommer auf.|Der Vorstand sucht einen Nachfolger.",
+    "Am Montag eröffnete die sächsische Kulturministerin Anna Berg die neue Ausstellung im Schloss.": "Am Montag eröffnete Anna Berg die neue Ausstellung im Schloss.|Anna Berg ist die sächsische Kulturministerin.",
 }
 WHOLE = [
-    # It may be the end of longer speech that has lost its marks.
-    "Wir haben in diesem Jahr viel zu wenig Geld für unsere Schulen, sagte die Bürgermeisterin am Montag.",
+    # "Was" belongs to "das".
+    "Die Gemeinde hat in diesem Winter genau das getan, was nach dem Sturm dringend nötig war.",
+    # The second verb names the source, and "Miete" is not its subject.
+    "Die Miete steigt im nächsten Jahr um vier Prozent, geht aus einem Brief des Vermieters hervor.",
+    # "Um" says what it is a way to, and gives no aim.
+    "Das Fahrrad ist für viele Pendler die beste Möglichkeit, um am Morgen pünktlich zur Arbeit zu kommen.",
+    # "Damit" would point to the relative clause.
+    "Anna Berg, die im Vorjahr den zweiten Platz belegte, verpasst damit das Finale in Rom.",
+    # The second clause says which days are meant.
+    "In jedem langen Winter gibt es Tage, an denen möchte man das Haus am liebsten verkaufen.",
+    # Before the statement, "er" would be another man than the baker, or than "dieser".
+    "Der junge Bäcker stand damals jeden Morgen um drei Uhr in der Backstube, erzählt er im Gespräch.",
+    "Dieser habe das Angebot der Firma nach kurzer Zeit dankend abgelehnt, wie er am Montag betonte.",
+    # After the speaker, "er" would be the speaker.
+    "Er habe die Kasse des Vereins über viele Jahre geplündert, sagte der Staatsanwalt am Montag.",
+    # "Er" would come a sentence before its noun.
+    "Weil er die Rechnung nie bezahlt hat, wird dem Wirt nun Betrug zur Last gelegt.",
+    # Both happen at once, and nothing is compared.
+    "Während die Familie im Garten saß, stiegen die Diebe durch ein offenes Fenster ein.",
     # Nobody asserts it.
     "Der Minister sagte am Montag in Berlin nicht, dass die Steuern im Herbst steigen.",
     "Der Minister bestritt am Montag in Berlin, dass die Steuern im Herbst steigen.",
@@ -63,3 +90,8 @@ def test_a_sentence_is_split_exactly_so(source):
 @pytest.mark.parametrize("source", WHOLE)
 def test_a_sentence_stays_whole(source):
     assert lines(source) == source
+
+
+@pytest.mark.parametrize("verb", ["fehlten", "teilten", "bereitete"])
+def test_an_ending_is_not_taken_for_the_verb_after_a_prefix(verb):
+    assert separate(verb) in (None, ("", verb))

@@ -26,6 +26,6 @@ RULES: list[list[Rule]] = [
         ".reason",
         ".trailing_link",
     ),
-    load_modules(__name__, ".tag_sentence", ".dash_clause", ".dash_comment", ".place_clause", ".closing_list"),
+    load_modules(__name__, ".tag_sentence", ".dash_clause", ".closing_list"),
     load_modules(__name__, ".name_apposition", ".title", ".time_and_place", ".label"),
 ]

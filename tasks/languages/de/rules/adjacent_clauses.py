@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import is_pause, next_pause
+from plainpress.tasks.analysis.syntax import has_word, is_pause, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -31,9 +31,13 @@ _THINKS = phrases(r"""
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     for rest, stands_alone in parts_after_pause(sentence):
+        if _defines_noun(rest):
+            continue
         if stands_alone and not _is_inside_dashes(rest[0]) and not _starts_report(sentence.root, rest) and piece(rest):
             yield Edit((piece(sentence.doc[: rest.start]), piece(rest)))
-    if (cut := _misparsed_cut(sentence)) and not _is_inside_dashes(sentence.doc[cut]):
+    if (cut := _misparsed_cut(sentence)) and not (
+        _is_inside_dashes(sentence.doc[cut]) or _defines_noun(sentence.doc[cut:])
+    ):
         yield Edit((piece(sentence.doc[:cut]), piece(sentence.doc[cut:])))
 
 
@@ -51,6 +55,15 @@ def _misparsed_cut(sentence: ParsedSentence) -> int | None:
     subjects = [GRAMMAR.subject_of(verb) for verb in verbs]
     is_each_whole = subjects[0] is not None and subjects[1] is not None and subjects[0].i < pause < subjects[1].i
     return pause + 1 if is_each_whole and is_verb_second(first, 0) and is_verb_second(second, pause + 1) else None
+
+
+def _defines_noun(clause: Span) -> bool:
+    """ "Es gibt Tage, an denen geht nichts" has the order of a main clause, but is a relative clause."""
+    doc, opener = clause.doc, clause[clause[0].tag_ == "APPR"]
+    if doc[clause.start - 1].text != "," or not is_finite(opener.nbor()):
+        return False
+    exists = has_word(doc[: clause.start], ("gibt", "gab", "gebe", "kenne", "kennt"))
+    return opener.lower_ in ("der", "die", "den", "dem", "denen") or (exists and opener.lower_ in ("das", "da"))
 
 
 def _starts_report(root: Token, clause: Span) -> bool:

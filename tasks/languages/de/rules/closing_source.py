@@ -11,7 +11,7 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.de.clauses import awaits_question
-from plainpress.tasks.languages.de.speech import as_opening, is_liftable
+from plainpress.tasks.languages.de.speech import as_opening, is_liftable, keeps_references
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -19,6 +19,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     for comma in doc[4:-3]:
         said, tag = doc[: comma.i], doc[comma.i + 1 : end_of(doc)]
         if comma.text != "," or not (found := as_opening(tag)) or not is_liftable(sentence, said, tag):
+            continue
+        if not keeps_references(sentence, said, found[1]):
             continue
         # "so hoch, wie X sagte" compares, "fragte, wie X berichtete" asks, and "wie X behauptet" may contradict.
         is_denied = tag[-1].lower_.startswith(("behaupt", "mein")) or tag[-1].lower_.startswith(("hat", "ankünd"))

@@ -13,11 +13,12 @@ from plainpress.tasks.analysis.syntax import end_of, feature, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Piece, piece
+from plainpress.tasks.languages.de import relatives
 from plainpress.tasks.languages.de.clauses import is_time
 from plainpress.tasks.languages.de.cues import CUES
 from plainpress.tasks.languages.de.grammar import GRAMMAR
-from plainpress.tasks.languages.de.speech import can_speak, is_liftable, speaker_at
-from plainpress.tasks.languages.de.verbs import is_finite, is_verb
+from plainpress.tasks.languages.de.speech import can_speak, is_liftable, keeps_references, speaker_at
+from plainpress.tasks.languages.de.verbs import is_finite, is_subjunctive, is_verb
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -33,7 +34,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         said, tag = doc[: comma.i], doc[comma.i + 1 : end_of(doc)]
         if len(tag) < 2 or not any(map(is_finite, said)):
             continue
-        if (found := _opening(tag)) and is_liftable(sentence, said, tag):
+        if (found := _opening(tag)) and is_liftable(sentence, said, tag) and keeps_references(sentence, said, found[1]):
             yield Edit((found[0], piece(said)), form="statement", speaker=tuple(found[1]))
 
 
@@ -44,13 +45,18 @@ def _opening(tag: Span) -> tuple[Piece, Span] | None:
     aside, after = doc[end:resumes], doc[resumes + 1 : tag.end]
     is_perfect = verb.text in ("hat", "hatte", "hatten") and tag[-1].text in ("gesagt", "erklärt", "mitgeteilt")
     says = verb.text == "so" or is_perfect or CUES.asserting.match(tag.text)
-    if not says or any(map(is_finite, tag[1:])) or any(map(is_pause, after)):
+    is_relative = len(aside) > 3 and not after and _is_about_speaker(aside[1:])
+    if (
+        not says
+        or any(map(is_finite, doc[tag.start + 1 : end if is_relative else tag.end]))
+        or any(map(is_pause, after))
+    ):
         return None
     if tag[1].lower_ == "es":
         is_plain = verb.lower_.startswith(("hie", "hei")) and not aside
         return _impersonal(tag) if is_plain else None
     named = speaker_at(tag[1], end)
-    if named is None or (aside and not (named.end == end and _describes(aside))):
+    if named is None or (aside and not (named.end == end and (is_relative or _describes(aside)))):
         return None
     rest = after or doc[named.end : end]
     is_resumed = not after or (doc[resumes].text == "," and after[0].tag_ not in ("KON", "KOUI", "KOUS", "ART"))
@@ -79,6 +85,13 @@ def _impersonal(tag: Span) -> tuple[Piece, Span] | None:
     if is_one_phrase and not any(token.tag_.startswith("APPR") for token in rest[1:]):
         return piece(rest, tag[:2]), rest
     return piece(tag[1], tag[0], rest), tag[1:2]
+
+
+def _is_about_speaker(clause: Span) -> bool:
+    """Whether it is a relative clause on a person, as in "sagte Berg, die den Laden führt"."""
+    pronoun = relatives.pronoun_of(clause)
+    noun = relatives.antecedent(pronoun) if pronoun is not None and pronoun.dep_ == "sb" else None
+    return noun is not None and noun.ent_type_ == "PER" and not any(map(is_subjunctive, filter(is_finite, clause)))
 
 
 def _describes(aside: Span) -> bool:

@@ -4,19 +4,28 @@ Before: Die Polizei sperrte die Straße und befragte mehrere Zeugen.
 After:  Die Polizei sperrte die Straße. Die Polizei befragte mehrere Zeugen.
 """
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from plainpress.tasks.analysis.syntax import feature
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from plainpress.tasks.analysis.syntax import feature, has_word, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.de.clauses import coordinators, shared_subject
+from plainpress.tasks.languages.de.clauses import coordinators, shared_subject, words_after_main_verb
+from plainpress.tasks.languages.de.cues import CUES
 from plainpress.tasks.languages.de.grammar import GRAMMAR
 from plainpress.tasks.languages.de.verbs import is_finite
 
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_LINKS = ("aber", "jedoch", "allerdings", "dann", "dabei", "danach", "zudem", "außerdem")
+
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
-    for joint, opening in coordinators(sentence):
+    for joint, opening in (*coordinators(sentence), *((comma, ()) for comma in _commas(sentence))):
         second = joint.nbor()
         if not is_finite(second) or not (shared := shared_subject(sentence.root, joint)):
             continue
@@ -25,3 +34,19 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         agrees = feature(second, "Number") == feature(first, "Number") and (own is None or own.i < joint.i)
         if agrees and joint.i > first.i + 1 and second.is_lower and second.head in (joint, first):
             yield Edit((piece(sentence.doc[: joint.i]), piece(opening, subject, sentence.doc[second.i :])))
+
+
+def _commas(sentence: ParsedSentence) -> Iterator[Token]:
+    """The comma in "stieg aus, lief los und …" or "wuchs, blieb aber …"."""
+    doc = sentence.doc
+    for comma in words_after_main_verb(sentence):
+        verb = comma.nbor()
+        if comma.text != "," or verb.dep_ != "cj" or verb.head != sentence.root:
+            continue
+        part = doc[verb.i : next_pause(doc, verb.i)]
+        has_subject = any(token.dep_ in ("sb", "ep") for token in part)
+        # Without such a link it may be a tag that has no subject: ", geht aus dem Antrag hervor".
+        is_linked = has_word(part, _LINKS) or any(t.text == "und" and is_finite(t.nbor()) for t in part[:-1])
+        is_tag = CUES.reporting.match(part.text) or has_word(part, ("hervor",))
+        if is_linked and not (has_subject or is_tag or has_word(doc[verb.i :], ("oder",))):
+            yield comma

@@ -15,6 +15,7 @@ from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Piece, piece
 from plainpress.tasks.languages.de.clauses import main_verbs, subject_first
 from plainpress.tasks.languages.de.cues import CUES
+from plainpress.tasks.languages.de.grammar import GRAMMAR
 from plainpress.tasks.languages.de.speech import is_liftable, is_one_statement, subject_words
 from plainpress.tasks.languages.de.verbs import final_verb, is_finite, is_subjunctive, is_verb
 from plainpress.tasks.languages.word_lists import phrases
@@ -62,6 +63,8 @@ def _verb_of_saying(opening: Span) -> Token | None:
 
 
 def _with_verb_second(said: Span) -> Piece | None:
+    if both := _two_clauses(said):
+        return both
     verb = final_verb(said[1:])
     if verb is None or _SECOND_CLAUSE.search(said.text) or main_verbs(said.doc[verb.i + 1 : said.end]):
         return None
@@ -71,9 +74,24 @@ def _with_verb_second(said: Span) -> Piece | None:
     return subject_first((), said[1:])
 
 
+def _two_clauses(said: Span) -> Piece | None:
+    """ "dass die Halle zu klein ist und das Dach leckt", where the second clause has a subject of its own."""
+    doc = said.doc
+    joint = next((token for token in said[3:-2] if token.text == "und" and is_finite(token.nbor(-1))), None)
+    if joint is None or next_pause(doc, said.start) < said.end or has_word(said, ("er", "sie", "ihm", "ihn")):
+        return None
+    verb, last = joint.nbor(-1), said[-1]
+    subject = GRAMMAR.subject_of(last)
+    if not is_finite(last) or last.head != joint or subject is None or subject.i < joint.i:
+        return None
+    first = subject_first((), doc[said.start + 1 : joint.i])
+    second = subject_first(joint, doc[joint.i + 1 : said.end])
+    return first + second if first and second and not CUES.negation.search(doc[said.start : verb.i].text) else None
+
+
 def _in_subjunctive(said: Span) -> Piece | None:
     verbs = main_verbs(said)
-    if not verbs or verbs[0] == said[0] or said[0].tag_ in ("KON", "KOUS", "KOUI", "PWAV", "PWS"):
+    if not verbs or verbs[0] in (said[0], said[-1]) or said[0].tag_ in ("KON", "KOUS", "KOUI", "PWAV", "PWS"):
         return None
     # An indicative is the writer's again: "sagte, der Saal sei zu klein und fordert einen Neubau".
     is_first = verbs[0] == next(filter(is_finite, said))

@@ -1,4 +1,4 @@
-"""A source after "nach Angaben" or "laut", where its nominative is sure.
+"""A source with "nach Angaben", "laut" or "zufolge", where its nominative is sure.
 
 Before: Nach Angaben der Polizei fuhr der Wagen viel zu schnell durch das Dorf.
 After:  Die Polizei sagt: Der Wagen fuhr viel zu schnell durch das Dorf.
@@ -16,13 +16,14 @@ from plainpress.tasks.interfaces.rule import Edit, Piece, Word, piece
 from plainpress.tasks.languages.de.clauses import main_verb, main_verbs, refilled
 from plainpress.tasks.languages.de.cues import CUES
 from plainpress.tasks.languages.de.grammar import GRAMMAR
-from plainpress.tasks.languages.de.speech import article_for, is_liftable, is_one_statement
+from plainpress.tasks.languages.de.speech import article_for, is_liftable, is_one_statement, keeps_references
 from plainpress.tasks.languages.de.verbs import is_verb, verb_chain
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
-_WORDS_OF = ("angaben", "aussage", "aussagen", "auskunft")
+_VIEWS_OF = ("ansicht", "einschätzung", "auffassung", "meinung")
+_WORDS_OF = ("angaben", "aussage", "aussagen", "auskunft", "darstellung", *_VIEWS_OF)
 _GROUPS = ("Veranstalter", "Organisatoren", "Ermittler", "Forscher", "Behörden", "Betreiber", "Stadtwerke")
 
 
@@ -34,26 +35,29 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return  # the source may vouch for only one of the clauses
     for opener in doc[:-4]:
         has_noun = opener.nbor().lower_ in _WORDS_OF
-        if not (opener.lower_ == "laut" or (opener.lower_ == "nach" and has_noun)):
+        comes_last = opener.lower_ == "zufolge"
+        if not (comes_last or opener.lower_ == "laut" or (opener.lower_ == "nach" and has_noun)):
             continue
-        if opener.i and (opener.i < root.i or opener.head not in verb_chain(root)):
+        is_first = opener.i == (root.i - 1 if comes_last else 0)
+        if not is_first and (opener.i < root.i or opener.head not in verb_chain(root)):
             continue
-        source = phrase(opener) if opener.i else doc[: root.i]
+        source = doc[: root.i] if is_first else phrase(opener)
         before, after = doc[: source.start], doc[source.end : end_of(doc)]
-        if source.start != opener.i or any(is_pause(token) or is_verb(token) for token in source):
+        if source[-1 if comes_last else 0] != opener or any(is_pause(token) or is_verb(token) for token in source):
             continue
         if any(is_pause(token) or token.tag_ == "KON" for token in doc[root.i : opener.i]):
             continue
-        if opener.i and (not _ends_clearly(source) or CUES.sourcing.search(before.text)):
+        if not is_first and (not (comes_last or _ends_clearly(source)) or CUES.sourcing.search(before.text)):
             continue
-        named = source[1 + has_noun :]
+        named = source[:-1] if comes_last else source[1 + has_noun :]
         speaker = _nominative(named) if named else None
-        statement = piece(before, after) if opener.i else refilled(root, after.end)
+        statement = piece(before, after) if not is_first else refilled(root, after.end)
         is_whole = all(is_liftable(sentence, part, source) for part in (before, after))
-        if speaker and statement and is_whole:
+        if speaker and statement and is_whole and (is_first or keeps_references(sentence, before, named)):
+            stem = "mein" if has_noun and opener.nbor().lower_ in _VIEWS_OF else "sag"
             own = tuple(word.token for word in speaker if word.token is not None)
             yield Edit(
-                (piece(speaker, "sagen" if _is_plural(named) else "sagt"), statement), form="statement", speaker=own
+                (piece(speaker, stem + ("en" if _is_plural(named) else "t")), statement), form="statement", speaker=own
             )
 
 
@@ -64,7 +68,8 @@ def _ends_clearly(source: Span) -> bool:
     has_second_article = any(token.lower_ == "der" for token in source[3:]) or has_word(source[2:], ("die", "das"))
     goes_on = after.text in ("(", "des", "der", "vom", "von", '"', ",") or after.tag_ in ("NE", "KON")
     goes_on |= after.text == "in" and after.nbor().tag_ == "NE"
-    return not (has_phrase or has_second_article or goes_on)
+    takes_subject = len(source) > 2 and source[-1].is_title and article_for(source[-2]) == "das"
+    return not (takes_subject or has_phrase or has_second_article or goes_on)
 
 
 def _is_plural(named: Span) -> bool:
@@ -85,6 +90,12 @@ def _nominative(named: Span) -> Piece | None:
         return piece(
             Word("eine" if noun.text.endswith("in") else "ein", first), Word(noun.text.rstrip("s"), noun), named[2:]
         )
+    if first.lower_ == "der" and len(named) == 2 and named[1].is_upper and named[1].text != "USA":
+        return piece(Word("die", first), named[1])
+    if first.lower_ == "von" and len(named) == 2 and named[1].ent_type_ == "ORG" and named[1].tag_ == "NE":
+        return piece(named[1])
+    if first.lower_ == "einer" and len(named) > 1 and article_for(named[1]) == "die":
+        return piece(Word("eine", first), named[1:])
     if first.lower_ == "der" and len(named) > 2 and named[1].is_lower and article_for(named[2]) == "die":
         is_adjective = named[1].tag_ == "ADJA" and named[1].text.endswith("en")
         return piece(Word("die", first), Word(named[1].text[:-1], named[1]), named[2:]) if is_adjective else None

@@ -128,7 +128,7 @@ def _setting(root: Token, start: int) -> Span:
     if end >= len(doc) or not has_time:
         return doc[:0]
     after = doc[end]
-    if not TIME.fullmatch(doc[start:end].text) and (after.lower_ in _MAY_GO_ON or after.tag_ == "NE"):
+    if not TIME.fullmatch(doc[start:end].text) and (after.lower_ in _MAY_GO_ON or after.is_title):
         return doc[:0]
     is_cut_short = after.text in (",", "(", "des", "und", "oder", "Ortszeit", "früh") or (
         start <= after.head.i < end and not after.is_punct

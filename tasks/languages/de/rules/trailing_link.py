@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _TRAILING = word_map("""
     weshalb=deshalb weswegen=deswegen sodass=deshalb wodurch=dadurch womit=damit woraufhin=daraufhin wobei=dabei
     wofür=dafür wo=dort was=das wohingegen=dagegen obwohl=dabei nachdem=zuvor bevor=danach ehe=danach
+    obgleich=dabei wenngleich=allerdings während=dagegen
 """)
 _PLACES = phrases(
     r"\w*(?:stadt|dorf|land|region|haus|klinik|spital|schule|platz|hafen|bahnhof|halle|zentrum|insel|lager)"
@@ -44,4 +45,7 @@ def _fits(conjunction: Token, root: Token, verb: Token) -> bool:
         return noun.ent_type_ == "LOC" or bool(_PLACES.fullmatch(noun.text))
     if conjunction.lower_ == "was" and verb.lower_.startswith(("betr", "angeh", "anging", "anbelang")):
         return False  # "was die Kosten betrifft"
+    if conjunction.lower_ == "was":  # as an object, or after "das", it does not sum up the main clause
+        has_das = any(token.tag_ == "PDS" for token in root.doc[1 : conjunction.i])
+        return conjunction.dep_ == "sb" and not has_das
     return fits_tense(conjunction, root, verb)
