@@ -6,11 +6,11 @@ from plainpress.tasks.languages.word_lists import links, phrases, words
 CUES = Cues(
     coordinators=words("e mas porém"),
     contrasts=words("mas porém"),
-    relatives=words("que onde quando"),
+    relatives=words("que qual onde quando"),
     personal_pronouns=words("ele ela eles elas dele dela deles delas seu sua seus suas lhe"),
     links=links("""
         mas=mas porém=porém pois=motivo porque=motivo já=motivo vez=motivo onde=lá quando=ocasião para=objetivo
-        fim=objetivo como=isso
+        fim=objetivo com=objetivo objetivo=objetivo como=isso
     """),
     glue=words(
         "e o a os as um uma de na que sendo esse essa esses essas isso é são era foi foram aconteceu também por"
@@ -22,7 +22,7 @@ CUES = Cues(
         (?:suspeit|acus|denunci|indic|mostr|alert|avis|observ|fris|salient|reiter|assegur|esper)(?:a|am|ou|aram|ava|ar|ando),
         (?:notici|public|divulg|apur|reclam|critic|justific|ponder|pergunt|question|determin|anot)(?:a|am|ou|aram|ava|ar|ando),
         (?:enfatiz|reforç|confess|narr|calcul|projet|constat|detalh|comunic|duvid|lament|opin)(?:a|am|ou|aram|ava|ar|ando),
-        (?:brinc|ironiz|desabaf)(?:a|am|ou|aram|ava|ando),
+        (?:brinc|ironiz|desabaf|record|reafirm)(?:a|am|ou|aram|ava|ando),
         (?:escrev|respond|defend|entend|reconhec|promet|esclarec|tem(?=e)|rebat|descrev)(?:e|em|eu|eram|ia|er|endo),
         (?:admit|garant|conclu|insist|ped|decid|sug[ei]r|advert|resum|exig|descobr)(?:e|i|em|iu|iram|ia|ir|indo),
         (?:acusad|suspeit|denunciad|investigad)[oa]s?, suspeitas?, acusaç(?:ão|ões), hipótese, tese, boatos?, indícios,
@@ -31,7 +31,8 @@ CUES = Cues(
     asserting=phrases(r"""
         di(?:z|zem|sse|sseram), (?:escrev|respond)(?:e|em|eu|eram),
         (?:admit|garant|conclu|resum|insist)(?:e|i|em|iu|iram),
-        (?:esclarec|reconhec)(?:e|em|eu|eram), advert(?:e|iu),
+        (?:acredit|constat|calcul|notici|detalh|record|reafirm|confess|avis|reclam)(?:a|am|ou|aram),
+        (?:esclarec|reconhec|entend)(?:e|em|eu|eram), advert(?:e|iu),
         (?:avali|apont|lembr|coment|observ|fris|salient|reiter|assegur|alert|enfatiz|reforç)(?:a|am|ou|aram),
         (?:ponder|revel|confirm|complet|opin|estim|indic|mostr|comunic|justific|sustent|sublinh)(?:a|am|ou|aram),
         (?:afirm|declar|inform|explic|cont|relat|acrescent|ressalt|destac|aleg|argument|anunci)(?:a|am|ou|aram)

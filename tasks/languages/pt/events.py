@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _LEAST_WORDS = 20  # a shorter sentence is easier with its time and place in it
-# A state, an amount or a comparison holds only for its time, and some verbs need theirs.
+# A state or a comparison holds only for its time, and some verbs need theirs.
 _HOLDS_THEN = phrases(r"""
     fic\w+, teve, tiveram, houve, esteve, registr\w+, aconte\w+, ocorr\w+, começ\w+, termin\w+, nasce\w+, veio, vieram,
     (?:marc|agend|realiz|tom|fix)(?:ou|aram|ad[oa]s?), feit[oa]s?, já, ainda, só, apenas, (?:mais|menos) (?:de|do|que),
-    maior, menor, primeir[oa], milh\w+, bilh\w+, mil, \S*[%$]
+    maior, menor, primeir[oa]
 """)
 
 
@@ -36,7 +36,7 @@ def single_event(sentence: ParsedSentence) -> Token | None:
 
 
 def is_all_one_event(words: Span) -> bool:
-    """After "decidiu fechar a escola", "isso" could be the closing."""
+    """After "decidiu fechar a escola" or "criticou a lei aprovada pela Câmara", "isso" could be the second event."""
     has_other_time = has_word(words, ["após", "depois", "antes", "dia", "desde", "até"])
     return not has_other_time and not any(
         feature(token, "VerbForm") in ("Inf", "Ger") or token.dep_ == "acl" for token in words

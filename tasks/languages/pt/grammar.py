@@ -9,6 +9,7 @@ from plainpress.tasks.analysis.syntax import (
     before_bracket,
     feature,
     full_name,
+    has_word,
     is_pause,
 )
 from plainpress.tasks.interfaces.rule import Part, Piece, piece
@@ -27,15 +28,37 @@ _IMPERSONAL = words("""
     há houve havia haverá existe existem falta faltam faltou cabe coube basta resta restam sobra sobrou trata parece
     ocorre ocorreu acontece aconteceu chove choveu vale dá consta convém importa
 """)
+_WHEN = phrases(r"""
+    (?:em|desde|até) (?:\d{4}|recentemente|então|agora|hoje), na (?:época|ocasião), n[oa] (?:ano|mês|semana) passad[oa],
+    (?:nest[ea]|n[oa]) (?:\w+-feira|sábado|domingo|ano), há \w+ (?:anos|meses)
+""")
+_CIRCUMSTANCES = (
+    "após",
+    "depois do",
+    "depois da",
+    "devido",
+    "por causa",
+    "em razão",
+    "em meio",
+    "apesar do",
+    "apesar da",
+)
+# These verbs say too little without the time or the cause.
+_NO_EVENT = phrases(
+    r"veio, vieram, fic\w+, teve, tiveram, começ\w+, aconte\w+, ocorr\w+, surgi\w+, feit[oa]s?, tomad[oa]s?"
+)
 _IDIOMS = words("dizer citar usar falar resumir variar começar piorar completar")  # "para dizer o mínimo"
 # After these, "para" tells somebody's task and not the subject's aim.
 _APPOINTS = phrases(r"(?:escolh|indic|nome|convid|convoc|design|cham|escal|autoriz|ped)\w+, prazo")
 _EVENT_PARTICIPLE = re.compile(
     "(?:aprovad|publicad|criad|lançad|divulgad|assinad|fundad|inaugurad|eleit|nomead|condenad|deflagrad|gravad"
     "|apresentad|protocolad|indicad|construíd|escrit|enviad|elaborad|sancionad|diagnosticad|realizad|produzid|detid|denunciad"
-    "|decretad|obtid|anunciad|iniciad|firmad|editad|expedid|encaminhad|concedid|adotad|descobert|desenvolvid)[oa]s?"
+    "|decretad|obtid|anunciad|iniciad|firmad|editad|expedid|encaminhad|concedid|adotad|descobert|desenvolvid"
+    "|instaurad|promulgad|proferid|registrad|apreendid|comprad|adquirid|contratad|encomendad|redigid|postad|batizad)[oa]s?"
 )
-_STATE_PARTICIPLE = re.compile("(?:conhecid|considerad|apontad|acusad|formad|compost)[oa]s?")
+_STATE_PARTICIPLE = re.compile(
+    "(?:conhecid|considerad|apontad|acusad|formad|compost|ligad|filiad|vinculad|especializad|voltad|suspeit)[oa]s?"
+)
 
 
 class PortugueseGrammar(FixedOrderGrammar):
@@ -65,7 +88,8 @@ class PortugueseGrammar(FixedOrderGrammar):
         "depois que": Link(None, "isso aconteceu {}", needs_pause=False),
         "sendo que": Link("", ""),
         "enquanto": Link("{} isso ,", "{} isso ,"),
-        "após": Link(None, "isso aconteceu {}", needs_pause=False, takes_clause=False),
+        "quando": Link(None, "isso aconteceu {}", needs_pause=False),
+        **dict.fromkeys(_CIRCUMSTANCES, Link(None, "isso aconteceu {}", needs_pause=False, takes_clause=False)),
         "para": Link("o objetivo é", "o objetivo era", takes_clause=False),
         "a fim de": Link("o objetivo é", "o objetivo era", needs_pause=False, takes_clause=False),
     }
@@ -86,6 +110,11 @@ class PortugueseGrammar(FixedOrderGrammar):
     def is_sentence(self, piece: Doc) -> bool:
         finite = self.finite_of(piece[:].root)
         is_dependent = finite is not None and feature(finite, "Mood") == "Sub"
+        first = piece[piece[0].lower_ in CUES.coordinators and len(piece) > 2]
+        # In "mas o está sendo", the pronoun stands for a predicate in the sentence before.
+        is_dependent |= first.lower_ in ("o", "a", "os", "as") and any(
+            t.pos_ == "AUX" for t in piece[first.i + 1 :][:1]
+        )
         return super().is_sentence(piece) and not is_dependent and piece[0].lower_ not in CLITICS | {"que"}
 
     def is_impersonal(self, verb: Token) -> bool:
@@ -108,16 +137,23 @@ class PortugueseGrammar(FixedOrderGrammar):
         verb = self.clause_from(doc, joint.end)
         if word in ("para", "a fim de"):
             is_purpose = feature(following, "VerbForm") == "Inf" and following.lower_.endswith("r")
-            is_purpose &= not _APPOINTS.search(doc[: joint.start].text)
+            is_purpose &= main.head.pos_ != "NOUN" and not _APPOINTS.search(doc[: joint.start].text)
             return is_purpose and following.pos_ == "VERB" and following.lower_ not in _IDIOMS
         if word == "enquanto":  # with a subject of its own, the clause is a statement of its own
             subject = self.subject_of(verb) if verb is not None else None
             return subject is not None and subject.left_edge == following and following.lower_ != "isso"
-        if word in ("após", "depois que"):
-            is_event = main.head.pos_ == "VERB" and main.head.lower_ not in _IMPERSONAL | {"veio", "ficou", "teve"}
-            if word == "após":  # an infinitive would lose its subject
-                return is_event and following.pos_ == "DET" and not any(map(_is_infinitive, doc[joint.end :]))
-            return is_event
+        if word in (*_CIRCUMSTANCES, "depois que", "quando"):
+            before = doc[main.head.i : joint.start]
+            is_event = main.head.pos_ == "VERB" and main.head.lower_ not in _IMPERSONAL
+            is_event &= not _NO_EVENT.match(before.text) and not has_word(
+                doc[: joint.start], ["só", "apenas", "somente"]
+            )
+            is_event &= not any(token.pos_ == "VERB" for token in before[1:])  # "isso" could be that verb
+            if word == "quando":  # after a comma, it tells more about a date
+                subject = self.subject_of(verb) if verb is not None else None
+                return is_event and not is_pause(before[-1]) and subject is not None and subject.left_edge == following
+            # An infinitive would lose its subject.
+            return is_event and (word == "depois que" or not any(map(_is_infinitive, doc[joint.end :])))
         return True
 
     def shared_verbs(self, main: MainClause, verb: Token, start: int) -> Piece | None:
@@ -140,7 +176,9 @@ class PortugueseGrammar(FixedOrderGrammar):
             "necessário",
         ):
             return False
-        return all(token.pos_ == "ADV" or token.lower_ in CLITICS for token in before_verb)
+        when = _WHEN.match(before_verb.text)
+        rest = (token for token in before_verb if not when or token.idx >= before_verb.start_char + when.end())
+        return all(token.pos_ == "ADV" or token.lower_ in CLITICS for token in rest)
 
     def aside(self, main: MainClause, named: Span, aside: Span) -> tuple[Piece, Piece] | None:
         subject = main.subject
@@ -166,7 +204,11 @@ class PortugueseGrammar(FixedOrderGrammar):
         if aside[0].lower_ == "que":
             finite = self.relative_verb(aside[0], head)
             return aside[1:] if finite and is_plural(finite) == plural else None
-        if any(map(is_pause, aside)) or head.conjuncts or head != aside[0]:
+        if any(map(is_pause, aside)) or head.conjuncts:
+            return None
+        if not plural and not any(map(self.is_finite, aside)) and (what := relatives.identity(main.subject, aside)):
+            return ("é", what)
+        if head != aside[0]:
             return None
         is_office = last.ent_type_ == "PER" and relatives.describes(aside)
         return ("é", aside) if is_office else self.participle_predicate(main, aside)
@@ -188,7 +230,8 @@ class PortugueseGrammar(FixedOrderGrammar):
 
     def is_restrictive(self, pronoun: Token) -> bool:
         """After "um ônibus", the clause only tells more about that bus."""
-        return super().is_restrictive(pronoun) and relatives.indefinite_before(pronoun) is None
+        tells_more = relatives.indefinite_before(pronoun) is not None or relatives.is_content(pronoun)
+        return super().is_restrictive(pronoun) and not tells_more
 
     def has_free_subject(self, pronoun: Token, finite: Token) -> bool:
         """Whether the verb after "que" has no subject but that pronoun."""

@@ -67,7 +67,8 @@ def mention(noun: Token, *, pointing: bool = False) -> Piece | None:
         return piece(determiner, words_from_noun) if pointing else piece(whole)
     if not is_only_mention(noun) or (not noun.whitespace_ and noun.nbor().text == "-"):
         return None
-    return piece(determiner, noun)
+    # Pointed at, "as ações ordinárias" must not become all "as ações".
+    return piece(_DEMONSTRATIVES[article] if pointing else determiner, noun)
 
 
 def _name_of(noun: Token, whole: Span) -> Span | None:

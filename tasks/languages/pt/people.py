@@ -14,8 +14,10 @@ _ROLE = phrases(
     r"""
     (?:ex-|vice-|sub|primeir[oa]-|co-?)*(?:president[ea]|ministr[oa]|prefeit[oa]|secretári[oa]|deputad[oa]|advogad[oa]
     |(?:diret|governad|senad|veread|relat|procurad|promot|coordenad|profess|pesquisad|fundad|correged|assess|consult
-    |desembargad|trein(?=a)ad|jogad|aut|edit|produt|criad|organizad|reit|embaixad|defens|investigad|administrad|gest)ora?
-    |delegad[oa]|juiz|juíza|líder|chefe|gerente|porta-voz|comandante|superintendente|técnic[oa]|sóci[oa]|don[oa]|premiê
+    |desembargad|trein(?=a)ad|jogad|aut|edit|produt|criad|organizad|reit|embaixad|defens|investigad|administrad|gest|contad|educad
+    |historiad|escrit|cant|at|inspet|audit|supervis|operad|apresentad)ora?
+    |delegad[oa]|psiquiatra|pediatra|coronel|tenente|major|capitão|general|perit[oa]|bispo|padre|pastora?|atriz
+    |juiz|juíza|líder|chefe|gerente|porta-voz|comandante|superintendente|técnic[oa]|sóci[oa]|don[oa]|premiê
     |(?:econom|anal|especial|cient|jornal|estrateg|colun)ista|\w+ólog[oa]|médic[oa]|engenheir[oa]|empresári[oa]|titular
     |executiv[oa]|conselheir[oa]|tesoureir[oa]|representante|integrante|membro|chanceler|ceo|responsável|dirigente
     |pai|mãe|filh[oa]|irmão?|marido|esposa|mulher|ti[oa]|amig[oa]|aliad[oa]|moradora?|proprietári[oa]|candidat[oa])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from plainpress.tasks.analysis.syntax import before_bracket, full_name, has_word, is_pause, name_around
 from plainpress.tasks.interfaces.rule import Part
 from plainpress.tasks.languages.pt.mentions import article_of, mention
+from plainpress.tasks.languages.pt.people import is_role
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
@@ -19,6 +20,15 @@ NO_LONGER = phrases(r"""
     demissão, demitid[oa], exonerad[oa], n[ao] (?:gestão|governo|mandato)
 """)
 
+FEMININE_TEXTS = words("nota carta entrevista mensagem decisão gravação reunião conversa petição reportagem ação")
+_MASCULINE_TEXTS = words("""
+    vídeo áudio texto documento ofício relatório comunicado artigo discurso depoimento parecer despacho encontro evento
+""")
+_KINDS = {
+    **dict.fromkeys(words("bairro município distrito órgão instituto programa aplicativo"), "um"),
+    **dict.fromkeys(words("cidade empresa entidade organização agência estatal consultoria ilha"), "uma"),
+}
+_BODIES = words("governo gestão grupo equipe família empresa partido")
 _TIMES = words("ano dia mês semana vez")
 _VAGUE = words("""
     coisa forma modo maneira jeito tipo momento situação pessoa fato ponto nível ritmo cenário país mundo tema assunto
@@ -94,6 +104,8 @@ def person_before(opener: Token) -> Span | None:
     if name is None:
         return None
     doc, is_attribute = opener.doc, False
+    if name.start and _is_named_after(doc[name.start - 1]):
+        return None
     for token in reversed(doc[: name.start]):
         if token.pos_ in ("VERB", "AUX"):
             break
@@ -107,12 +119,41 @@ def person_before(opener: Token) -> Span | None:
     return name
 
 
+def _is_named_after(noun: Token) -> bool:
+    """Whether the name after this word is only its label: "a gestão Rui Melo", "a rua Ana Lima"."""
+    return (noun.pos_ == "NOUN" and not is_role(noun) and not _PERSON.fullmatch(noun.text)) or noun.lower_ in _BODIES
+
+
+def is_content(pronoun: Token) -> bool:
+    """Whether it is the pronoun in "uma nota em que" or "um vídeo, no qual", which tells what is in that one thing."""
+    if pronoun.i < 4:
+        return False
+    noun = pronoun.nbor(-2 - is_pause(pronoun.nbor(-2)))
+    link = f"{pronoun.nbor(-1).lower_} {pronoun.lower_}"
+    fits = link in ("em que", "na qual" if noun.lower_ in FEMININE_TEXTS else "no qual")
+    is_new = noun.nbor(-1).lower_ in ("um", "uma") or noun.nbor(-1).pos_ == "VERB"
+    return fits and noun.lower_ in FEMININE_TEXTS | _MASCULINE_TEXTS and (is_new or is_pause(noun.nbor()))
+
+
 def has_rival(subject: Token, aside: Span) -> bool:
     """Whether another noun stands between the subject and its aside, which may be about that one."""
     between = subject.doc[name_around(subject).end : aside.start - 1]
     if not between or (between[-1].text == ")" and between[-2].is_upper and subject.text.istitle()):
         return False  # "(MST)" stands for the whole name
     return any(token.pos_ == "ADP" and token.ent_iob_ != "I" and token.is_lower for token in before_bracket(between))
+
+
+def identity(subject: Token | None, aside: Span) -> Part | None:
+    """What follows "é", if the apposition says what the subject is: "um dos maiores do país", "órgão do governo"."""
+    if subject is None or len(aside) < 3 or NO_LONGER.search(aside.doc.text) or has_word(aside, ["e", "ou"]):
+        return None
+    if is_role(aside[0]) and aside[0].is_lower and (is_role(subject) or subject.ent_type_ == "PER"):
+        return aside if aside[1].pos_ in ("ADP", "ADJ") else None
+    if subject.pos_ != "PROPN":
+        return None
+    if aside[0].text in _KINDS:
+        return (_KINDS[aside[0].text], aside) if not has_word(aside, ["mais", "natal"]) else None
+    return aside if aside[0].text in ("um", "uma") else None
 
 
 def describes(aside: Span) -> bool:

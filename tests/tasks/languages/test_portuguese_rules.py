@@ -42,6 +42,19 @@ SPLITS = [
         "Como a chuva alagou o campo da escola, a prova de corrida foi adiada para maio.",
         "A chuva alagou o campo da escola.|Por isso, a prova de corrida foi adiada para maio.",
     ),
+    (
+        "Em nota, a prefeitura informou que vai reformar a ponte do centro até o fim de junho.",
+        "Em nota, a prefeitura informou:|A prefeitura vai reformar a ponte do centro até o fim de junho.",
+    ),
+    (
+        "Para evitar novos roubos nas lojas, a prefeitura instalou vinte câmeras nas ruas do centro.",
+        "A prefeitura instalou vinte câmeras nas ruas do centro.|O objetivo era evitar novos roubos nas lojas.",
+    ),
+    (
+        "O juiz Pedro Almeida, da Vara Federal de Recife, mandou fechar a fábrica de cimento na semana passada.",
+        "Pedro Almeida é da Vara Federal de Recife.|"
+        "O juiz Pedro Almeida mandou fechar a fábrica de cimento na semana passada.",
+    ),
 ]
 
 # Each sentence, and the rule that must leave it alone.
@@ -59,10 +72,28 @@ TRAPS = [
     ("office_and_name", "Em 1990, os alunos escreveram ao prefeito da cidade, Pedro Almeida, sobre a nova escola."),
     ("indefinite_relative", "A escola do bairro procura desde maio um professor que fale alemão e francês muito bem."),
     ("indefinite_relative", "Um menino caiu em um poço que fica nos fundos da escola, na tarde de domingo."),
-    ("closing_purpose", "O juiz deu aos advogados da empresa um prazo curto para analisar as provas do processo."),
+    ("purpose", "O juiz deu aos advogados da empresa um prazo curto para analisar as provas do processo."),
     ("described_person", "A rádio ouviu ontem Pedro Almeida, um dos chefes da operação no porto, há oito anos."),
     ("closing_gerund", "A defesa entregou ao juiz vários papéis, como uma carta do dono, pedindo o pagamento."),
     ("reported_statement", "A defesa afirma que a acusação é fraca, e o réu já depôs duas vezes na delegacia."),
+    ("reported_statement", "Pedro Almeida confirmou ontem que os dois contratos da obra aparecem na agenda dele."),
+    ("reported_statement", "O vereador da cidade contou que a polícia levou o seu computador na noite de domingo."),
+    ("reported_statement", "A polícia da cidade informou ontem que fugiu de moto pela estrada velha durante a noite."),
+    ("named_source", "Segundo o vereador Pedro Almeida, a polícia levou o computador dele na noite de domingo."),
+    ("viewpoint", "Para a ministra Ana Lima, a nova regra do imposto é injusta com a família dela no interior."),
+    ("described_person", "A Secretaria de Obras da gestão Pedro Almeida, responsável pelas pontes, fechou a estrada."),
+    ("described_person", "A fábrica de cimento de Pedro Almeida, uma das maiores do estado, fechou no mês passado."),
+    ("purpose", "A escola contestou na Justiça a multa aplicada pela prefeitura para evitar novos atrasos na obra."),
+    ("place_or_time_clause", "O pedido dos pais chegou cedo à Câmara de Olinda, onde três escolas fecharam em maio."),
+    ("place_or_time_clause", "A escola teve uma alta de dez alunos em relação a 2016, quando recebeu cem matrículas."),
+    (
+        "joined_clause",
+        "A loja fechou cedo [foto] o acordo entre a fábrica e a prefeitura foi assinado em maio na capital.",
+    ),
+    (
+        "loose_relative",
+        "Após uma ofensa ao rival, Rui Melo, que foi gravada em vídeo, Ana Lima deixou a sala do clube.",
+    ),
     ("leading_cause", "Como o jornal mostrou na semana passada, a prova de corrida foi adiada para maio."),
 ]
 
@@ -92,3 +123,20 @@ def test_a_repeated_subject_keeps_to_those_that_its_clause_picks_out():
         "As lojas que abriram no domingo venderam muitos brinquedos, mas pagaram uma multa alta à prefeitura."
     )
     assert "Mas as lojas" not in " ".join(each.text for each in state.sentences)
+
+
+def test_the_opening_of_a_statement_does_not_go_to_its_source():
+    state = split("Segundo Pedro Almeida, do valor total, a empresa pagou só uma pequena parte aos donos das casas.")
+    assert "total, diz" not in state.sentences[0].text
+
+
+def test_no_sentence_opens_with_a_pronoun_for_an_earlier_predicate():
+    state = split("Ele visitou a vila, cuja festa não foi lembrada pelo prefeito, mas o está sendo pelos moradores.")
+    assert not any(each.text.startswith("Mas o está") for each in state.sentences)
+
+
+def test_a_speaker_keeps_all_of_the_description():
+    state = split(
+        '"A obra vai custar caro demais para a cidade", diz Pedro Almeida, engenheiro contrário a uma nova ponte.'
+    )
+    assert "diz a uma" not in " ".join(each.text for each in state.sentences)

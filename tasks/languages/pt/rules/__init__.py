@@ -11,7 +11,7 @@ RULES: list[list[Rule]] = [
         "...shared.rules.semicolon",
         "...shared.rules.contrasting_clause",
     ),
-    load_modules(__name__, "...shared.rules.subject_aside"),
+    load_modules(__name__, ".long_tag", "...shared.rules.subject_aside"),
     load_modules(
         __name__,
         "...shared.rules.coordinated_clauses",
@@ -27,12 +27,8 @@ RULES: list[list[Rule]] = [
         ".place_or_time_clause",
         ".closing_relative",
         ".closing_gerund",
-        ".closing_apposition",
+        ".closing_content",
     ),
-    load_modules(
-        __name__, ".office_and_name", ".described_person", ".described_thing", ".loose_relative", ".closing_participle"
-    ),
-    load_modules(
-        __name__, ".indefinite_relative", ".closing_list", ".closing_purpose", ".time_phrase", ".setting_phrase"
-    ),
+    load_modules(__name__, ".office_and_name", ".described_person", ".loose_relative", ".closing_participle"),
+    load_modules(__name__, ".indefinite_relative", ".closing_list", ".purpose", ".time_phrase", ".setting_phrase"),
 ]

@@ -9,17 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    has_word,
-)
+from plainpress.tasks.analysis.syntax import has_word
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.pt.clauses import (
-    finites,
-    is_run_on,
-    segments,
-)
+from plainpress.tasks.languages.pt.clauses import finites, is_run_on, segments
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:

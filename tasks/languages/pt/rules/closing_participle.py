@@ -7,28 +7,15 @@ After:  Os moradores criticaram a nova lei. A lei foi aprovada pelos vereadores 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    end_of,
-)
+from plainpress.tasks.analysis.syntax import end_of
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit
-from plainpress.tasks.languages.pt.asides import (
-    again,
-    asides,
-    may_agree,
-    nouns_before,
-)
-from plainpress.tasks.languages.pt.clauses import (
-    finites,
-)
+from plainpress.tasks.languages.pt.asides import again, asides, may_agree, nouns_before
+from plainpress.tasks.languages.pt.clauses import finites
 from plainpress.tasks.languages.pt.grammar import GRAMMAR
 from plainpress.tasks.languages.shared.clauses import main_clause, split_before
-
-if TYPE_CHECKING:
-    pass
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:

@@ -9,23 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    end_of,
-    feature,
-    follows_pause,
-    has_word,
-    is_pause,
-    next_pause,
-)
+from plainpress.tasks.analysis.syntax import end_of, feature, follows_pause, has_word, is_pause, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.pt.clauses import (
-    finites,
-    is_run_on,
-    segments,
-)
-from plainpress.tasks.languages.pt.speech import has_one_voice, says, stands_alone, unquoted
+from plainpress.tasks.languages.pt.clauses import finites, is_run_on, segments
+from plainpress.tasks.languages.pt.speech import has_one_voice, may_mean_speaker, says, stands_alone, unquoted
 from plainpress.tasks.languages.word_lists import phrases
 
 if TYPE_CHECKING:
@@ -37,6 +26,8 @@ _OCCASION = phrases(r"""
     |twitter|facebook|evento|relatório|decisão|despacho|depoimento|mensagem|ocasião|época|sábado|domingo|\w+-feira),
     por meio, nest[ea], durante, após, ontem, hoje, ao, à, aos, a (?:jornalistas|repórteres|uma?)
 """)
+# After these, "a" goes on with the description.
+_TAKES_A = phrases(r"contrári[oa], favorável, próxim[oa], candidat[oa], junto, combate, apoio, \w{3,}[ai]d[oa]s?")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -50,7 +41,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     start = tag.start + (tag[0].pos_ == "ADV")
     end = next((token.i for token in doc[start : tag.end] if _opens_occasion(token)), tag.end)
     named = doc[start : end - is_pause(doc[end - 1])]
-    if not named or not _is_speaker(named, verb) or finites(doc[end : tag.end]):
+    if finites(doc[end : tag.end]) or may_mean_speaker(sentence, named, said):
+        return
+    if not named or not _is_speaker(named):
         return
     comma = "," if any(map(is_pause, named)) else ()
     opening = piece(
@@ -65,6 +58,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 
 
 def _opens_occasion(token: Token) -> bool:
+    if token.lower_ in ("a", "à", "ao", "aos") and _TAKES_A.fullmatch(token.nbor(-1).text):
+        return False
     is_gerund = feature(token, "VerbForm") == "Ger"
     return token.ent_iob_ != "I" and (is_gerund or bool(_OCCASION.match(token.doc[token.i :].text)))
 
@@ -78,7 +73,7 @@ def _is_all_said(sentence: ParsedSentence, said: Span) -> bool:
     return is_plain and not is_run_on(said.doc) and has_one_voice(sentence, said) and stands_alone(sentence, said)
 
 
-def _is_speaker(named: Span, verb: Token) -> bool:
+def _is_speaker(named: Span) -> bool:
     """A noun phrase, perhaps with appositions or a relative clause, that no further statement follows."""
     doc, first = named.doc, named[0]
     is_definite = first.lower_ in ("o", "a", "os", "as", "um", "uma", "ele", "ela") or first.text[0].isupper()

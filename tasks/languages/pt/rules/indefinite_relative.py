@@ -7,30 +7,16 @@ After:  O clube comprou no ano passado um ônibus. Esse ônibus leva sessenta pe
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    end_of,
-    feature,
-    is_pause,
-)
+from plainpress.tasks.analysis.syntax import end_of, feature, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit
 from plainpress.tasks.languages.pt import relatives
-from plainpress.tasks.languages.pt.clauses import (
-    is_run_on,
-    only_verb,
-    opening_verb,
-    own_verb,
-)
+from plainpress.tasks.languages.pt.clauses import is_run_on, only_verb, opening_verb, own_verb
 from plainpress.tasks.languages.pt.grammar import GRAMMAR, is_plural
 from plainpress.tasks.languages.shared.clauses import split_before
 from plainpress.tasks.languages.word_lists import phrases
-
-if TYPE_CHECKING:
-    pass
-
 
 _TIME = phrases(r"\w+-feira, sábado, domingo, ontem, hoje, manhã, tarde, noite, madrugada, após, durante, quando")
 _UNREAL = phrases(

@@ -9,12 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    feature,
-    follows_pause,
-    has_word,
-    is_pause,
-)
+from plainpress.tasks.analysis.syntax import feature, follows_pause, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -74,6 +69,9 @@ def _ends_main_clause(first: Span, own: Token) -> bool:
 def _is_only_joint(own: Token, joint: Token, verb: Token) -> bool:
     doc = joint.doc
     lead = doc[joint.i + 1 : verb.i]
+    between = max((token.i for token in doc[: joint.i] if token.lower_ == "entre"), default=None)
+    if between is not None and not follows_pause(joint) and not has_word(doc[between : joint.i], ["e"]):
+        return False  # "entre a loja e o banco"
     pauses = [token for token in lead if is_pause(token)]
     if has_word(lead, ["e", "mas", ":", ";"]) or any(feature(token, "VerbForm") in ("Inf", "Ger") for token in lead):
         return False

@@ -7,23 +7,14 @@ After:  A chuva alagou o campo. Por isso, a prova foi adiada para maio.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.pt.clauses import (
-    names_subject,
-    only_verb,
-    own_verb,
-    segments,
-)
+from plainpress.tasks.languages.pt.clauses import names_subject, only_verb, own_verb, segments
 from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.grammar import CLITICS
 from plainpress.tasks.languages.word_lists import phrases
-
-if TYPE_CHECKING:
-    pass
 
 _MANNER = phrases(r"(?:esper|previ|sab|mostr|lembr|costum|acontec|ocorr|antecip|adiant)\w+, v[êi]\w*, faz\w*, fez")
 

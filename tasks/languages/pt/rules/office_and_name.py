@@ -9,20 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    before_bracket,
-    end_of,
-    has_word,
-)
+from plainpress.tasks.analysis.syntax import before_bracket, end_of, has_word
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Word
 from plainpress.tasks.languages.pt import relatives
 from plainpress.tasks.languages.pt.asides import asides, rest_after, with_aside
-from plainpress.tasks.languages.pt.clauses import (
-    finites,
-    segments,
-)
+from plainpress.tasks.languages.pt.clauses import finites, segments
 from plainpress.tasks.languages.pt.people import is_name, is_role
 from plainpress.tasks.languages.word_lists import word_map, words
 

@@ -9,31 +9,27 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    feature,
-    has_word,
-    is_dash,
-    is_pause,
-    next_pause,
-)
+from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_pause, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.pt.clauses import (
-    SUBORDINATORS,
-    finites,
-    is_complex,
-    is_run_on,
-    opening_verb,
-    segments,
-)
+from plainpress.tasks.languages.pt.clauses import SUBORDINATORS, finites, is_complex, is_run_on, opening_verb, segments
 from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.grammar import GRAMMAR, is_plural
 from plainpress.tasks.languages.pt.mentions import is_denying
-from plainpress.tasks.languages.pt.speech import has_one_voice, says, stands_alone, unquoted
+from plainpress.tasks.languages.pt.speech import has_one_voice, is_body, may_mean_speaker, says, stands_alone, unquoted
+from plainpress.tasks.languages.word_lists import phrases
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
+
+_LONGEST_REPEATED = 5  # tokens
+_OWN_DOING = phrases(r"""
+    (?:vai|irá) (?!ser|haver|ter|ficar|custar|chover|faltar)\w+r, quer, pretende, espera, lamenta, repudia, respeita,
+    (?:colabor|investig|apur|acompanh|analis|avali|aguard|trabalh|adot|tom|instaur|coment|solicit|prest)(?:a|ou|ará),
+    está (?:colabor|investig|apur|acompanh|analis|avali|trabalh|tom|prest)ando, recebeu, abriu, cumpre, mantém,
+    recorrerá, foi (?:notificad|intimad|comunicad)[oa](?! que), desconhece, reconhece
+""")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -43,18 +39,23 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return
     that = next((token for token in doc[verb.i + 1 : -3] if token.lower_ == "que"), None)
     speaker = _speaker(verb)
-    if that is None or not speaker or not _completes(verb, that):
+    if that is None or speaker is None or not _completes(verb, that):
         return
     said = doc[that.i + 1 + is_pause(that.nbor()) :]
     further = [token for token in unquoted(sentence, said) if _opens_another(token)]
-    if not stands_alone(sentence, said) or not has_one_voice(sentence, said) or _may_end_early(sentence, verb, said):
+    subject = _subject_for(speaker, verb, said)
+    if (
+        not (subject or stands_alone(sentence, said))
+        or not has_one_voice(sentence, said)
+        or _may_end_early(sentence, verb, said)
+    ):
         return
-    if said[0].lower_ == "que" or _may_be_speaker(said[0], speaker):
+    if said[0].lower_ == "que" or may_mean_speaker(sentence, speaker, said):
         return
     if further and has_word((token for token in doc[said.start : further[-1].i] if token not in further), ["que"]):
         return  # "e que" may join two relative clauses
     if all(stands_alone(sentence, doc[token.i + 1 :]) or opening_verb(doc[token.i + 1 :]) is None for token in further):
-        statement = piece(token for token in said if token not in further)
+        statement = piece(subject or (), (token for token in said if token not in further))
         yield Edit((piece(doc[: that.i]), statement), form="statement", speaker=tuple(speaker))
 
 
@@ -67,23 +68,33 @@ def _is_main(verb: Token) -> bool:
 
 
 def _speaker(verb: Token) -> Span | None:
+    """No words if the subject is unspoken, as in "Disse ainda que …"."""
+    if verb.doc[: verb.i].text in ("", "Também"):
+        return verb.doc[:0]
     subject = GRAMMAR.subject_of(verb)
     if subject is None or subject.i > verb.i:
         own = next(part for part in segments(verb.doc) if part.end > verb.i)
         named = verb.doc[own.start : verb.i]
-        is_plain = bool(named) and named[0].pos_ in ("DET", "PROPN") and not is_denying(named.root)
+        is_plain = not named or (named[0].pos_ in ("DET", "PROPN") and not is_denying(named.root))
         return named if is_plain else None
     if is_denying(subject):
         return None
     return verb.doc[subject.left_edge.i : min(next_pause(verb.doc, subject.i), verb.i)]
 
 
-def _may_be_speaker(first: Token, speaker: Span) -> bool:
-    """After "Ele disse:", another "ele" would be somebody else."""
-    if first.lower_ not in ("ele", "ela", "eles", "elas"):
-        return False
-    article = speaker[0].lower_
-    return article not in ("o", "a", "os", "as") or article == first.lower_[2:].replace("e", "o")
+def _subject_for(speaker: Span, verb: Token, said: Span) -> Span | None:
+    """A body that tells of its own doings is named again. A person who did so would seem to speak of another."""
+    own = opening_verb(said)
+    if (
+        own is None
+        or said[0].lower_ == "se"
+        or is_plural(own) != is_plural(verb)
+        or not _OWN_DOING.match(said.doc[own.i :].text)
+    ):
+        return None
+    return (
+        speaker if is_body(speaker) and len(speaker) <= _LONGEST_REPEATED and speaker[0].lower_ in ("o", "a") else None
+    )
 
 
 def _completes(verb: Token, that: Token) -> bool:

@@ -10,11 +10,7 @@ import itertools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    feature,
-    has_word,
-    is_dash,
-)
+from plainpress.tasks.analysis.syntax import feature, has_word, is_dash
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -35,7 +31,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _LINK = phrases(
-    "(?:e )?(?:por isso|portanto|então|no entanto|porém|contudo|entretanto|ou seja|além disso|aí|assim(?=,))"
+    "(?:e )?(?:por isso|portanto|então|no entanto|porém|contudo|entretanto|ou seja|isto é|além disso|aí|assim(?=,))"
 )
 _SUBJECTS = words("eu ele ela eles elas nós você vocês isso o a os as esse essa esses essas")
 
@@ -56,8 +52,15 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             is_whole = own_verb(clause) is not None and not is_complex(first)
         else:
             is_whole = not is_complex(first) and _opens_clause(part, own)
+        if not link and _is_list_of_clauses(first, second):
+            continue
         if is_whole and not has_word(first[:1], ["mal", "nem", "seja", "ora"]):
             yield Edit((piece(first), piece(second)))
+
+
+def _is_list_of_clauses(first: Span, second: Span) -> bool:
+    """In "Com a lei, A, B e C", the opening holds for all three."""
+    return first[0].pos_ == "ADP" and any(t.lower_ == "e" and finites(second.doc[t.i :]) for t in second)
 
 
 def _opens_clause(part: Span, earlier: Token) -> bool:
@@ -74,6 +77,8 @@ def _opens_clause(part: Span, earlier: Token) -> bool:
             and part[0].lower_ not in CLITICS
             and not is_listed
         )
+    if is_dash(part[0].nbor(-1)) and part[0].pos_ in ("NOUN", "DET", "NUM"):
+        return names_subject(part, verb)
     return (
         part[0].lower_ in _SUBJECTS and part[0].pos_ != "ADP" and verb.i - part.start < 6 and names_subject(part, verb)
     )

@@ -9,26 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    feature,
-    is_pause,
-)
+from plainpress.tasks.analysis.syntax import feature, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.pt.clauses import (
-    finites,
-    is_complex,
-    is_run_on,
-    names_subject,
-    opening_verb,
-    own_verb,
-)
+from plainpress.tasks.languages.pt.clauses import finites, is_complex, is_run_on, names_subject, opening_verb, own_verb
 from plainpress.tasks.languages.pt.grammar import CLITICS, GRAMMAR, is_plural
 from plainpress.tasks.languages.pt.mentions import is_denying, mention
-
-if TYPE_CHECKING:
-    pass
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

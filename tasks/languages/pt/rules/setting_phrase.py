@@ -9,27 +9,25 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    end_of,
-    feature,
-    has_word,
-)
+from plainpress.tasks.analysis.syntax import end_of, feature, has_word
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.pt.clauses import (
-    finites,
-    segments,
-)
+from plainpress.tasks.languages.pt.clauses import finites, segments
 from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.events import is_all_one_event, single_event
+from plainpress.tasks.languages.pt.people import is_name
 from plainpress.tasks.languages.shared.clauses import split_before
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
-_OCCASION = phrases("(?:durante|após|logo após) (?:o|a|um|uma), (?:\\S+ (?:dias|horas|meses|anos) )?depois d[oa]")
+_OCCASION = phrases(r"""
+    (?:durante|após|logo após) (?:o|a|um|uma), (?:\S+ (?:dias|horas|meses|anos) )?depois d[oa],
+    (?:em|durante|numa?|n[oa]) (?:uma? )?(?:entrevista|reunião|evento|cerimônia|discurso|sessão|audiência
+    |encontro|visita|manifestação|depoimento|carta|ofício|despacho|parecer|pronunciamento|palestra|coletiva)
+""")
 _LENGTH_OF_TIME = phrases(
     "tod[oa], dia, noite, semana, mês, ano, período, vida, carreira, mandato, governo, gestão, década, temporada"
 )
@@ -45,7 +43,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         len(parts) > 1
         and _is_occasion(parts[0])
         and parts[1][0].pos_ in ("DET", "PROPN", "NOUN", "PRON")
-        and finites(parts[1])
+        and (finites(parts[1]) or (len(parts) > 3 and is_name(parts[2]) and finites(parts[3])))
     ):
         if not has_word(parts[0], CUES.personal_pronouns) and is_all_one_event(doc[parts[1].start :]):
             yield Edit((piece(doc[parts[1].start :]), piece("isso foi", parts[0])), refers_back=True)

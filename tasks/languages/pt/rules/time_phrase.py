@@ -8,20 +8,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import (
-    end_of,
-    has_word,
-    is_pause,
-)
+from plainpress.tasks.analysis.syntax import end_of, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.pt.events import is_all_one_event, single_event
-
-if TYPE_CHECKING:
-    pass
 
 _MONTH = "(?:janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro)"
 _YEAR = r"(?: de \d{4}| d[eo]ste ano| do ano passado)"
