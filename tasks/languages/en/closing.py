@@ -30,8 +30,15 @@ def prepositional_parts(sentence: ParsedSentence, *prepositions: str) -> Iterato
 def participle_after(main: MainClause, preposition: Token) -> Token | None:
     """The one "-ing" form that the preposition takes, if the sentence is in the past."""
     verb = next((child for child in preposition.rights if child.dep_ == "pcomp" and child.tag_ == "VBG"), None)
-    has_another = any(token.tag_ == "VBG" for token in main.doc[preposition.i + 1 :] if token != verb)
+    has_another = any(
+        token.tag_ == "VBG" and token.dep_ not in ("amod", "compound") and token.nbor(-1).pos_ != "ADP"
+        for token in main.doc[preposition.i + 1 :]
+        if token != verb
+    )
     if preposition.lower_ == "after" and verb is None and preposition.nbor().lower_ == "being":
         verb = preposition.nbor()
     is_past = main.finite.tag_ == "VBD" or (preposition.lower_ == "after" and GRAMMAR.is_past(main.finite))
+    # "Lee faces a ban after failing a test" tells one event, but "pupils work better after eating" a habit.
+    is_named = main.subject is not None and main.subject.tag_ == "NNP"
+    is_past |= preposition.lower_ == "after" and is_named and main.head.lower_ in ("faces", "misses", "returns")
     return verb if is_past and not has_another else None

@@ -18,10 +18,10 @@ CUES = Cues(
     reporting=phrases(r"""
         sa(?:y|ys|id|ying), t(?:ell|ells|old|elling), add(?:s|ed|ing), wr(?:ote|ites), (?:den|repl|testif)(?:y|ie[sd]),
         (?:claim|insist|warn|suggest|report|predict|expect|fear|suspect|maintain|contend|assert|reckon)(?:s|ed|ing)?,
-        (?:reveal|confirm|stress|explain|comment|remark|recall|doubt|forecast|show|hint|vow|demand)(?:e?s|ed|ing)?,
+        (?:reveal|confirm|stress|explain|comment|remark|recall|doubt|forecast|(?<!the\s)show|hint|vow|demand)(?:e?s|ed|ing)?,
         (?:recommend|complain|protest|ask|seem|appear|pretend|learn|reason|respond|caution)(?:s|ed|ing)?,
-        (?:assum|alleg|argu|believ|hop|not|stat|estimat|indicat|announc|declar|conced|acknowledg)(?:e[sd]?|ing),
-        (?:conclud|promis|pledg|propos|accus|rul|agre|speculat|suppos|imagin|urg|emphasi[sz]|observ)(?:e[sd]?|ing),
+        (?:assum|alleg|argu|believ|hop|(?<!a\s)not|(?<!the\s)stat|estimat|indicat|announc|declar|conced|acknowledg)(?:e[sd]?|ing),
+        (?:conclud|promis|pledg|propos|accus|(?<!the\s)rul|agre|speculat|suppos|imagin|urg|emphasi[sz]|observ)(?:e[sd]?|ing),
         describ(?:e[sd]?|ing), (?:recount|tweet|boast)(?:s|ed)?, jok(?:es|ed), quip(?:s|ped),
         alleg\w+, swor[en], charg(?:es|ed) that,
         admit(?:s|ted|ting)?, thinks?, thought, f(?:eel|eels|elt), found, finds?, heard, understood, shown,

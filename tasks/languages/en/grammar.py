@@ -6,17 +6,18 @@ import re
 from typing import TYPE_CHECKING, ClassVar
 
 from plainpress.tasks.analysis.syntax import follows_pause, full_name, has_word, is_pause
-from plainpress.tasks.interfaces.rule import Part, Piece, piece
+from plainpress.tasks.interfaces.rule import Part, Piece, Word, piece
 from plainpress.tasks.languages.en import relatives
 from plainpress.tasks.languages.en.cues import CUES
-from plainpress.tasks.languages.en.mentions import may_be_they, mention
+from plainpress.tasks.languages.en.mentions import has_rival_pronoun, may_be_they, mention
 from plainpress.tasks.languages.shared.grammar import FixedOrderGrammar, Link, MainClause
-from plainpress.tasks.languages.word_lists import word_map, words
+from plainpress.tasks.languages.word_lists import phrases, word_map, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
 # Past forms that cannot be participles, and so cannot share a "was" or "has".
+_NO_INFINITIVE = words("said told made won lost left held led met sold spent sent paid brought bought kept built")
 _ONLY_PAST = words("""
     was were did went came became took gave saw began fell rose grew ran wrote spoke broke chose drew drove flew knew
     threw withdrew wore has had
@@ -26,10 +27,28 @@ _EVENT_PARTICIPLES = words("""
     conducted commissioned signed filmed appointed elected
 """)
 _STATE_PARTICIPLES = words("based known called owned headquartered")
+# These last only as long as their subject does, so they need a sentence in the present.
+_PRESENT_PARTICIPLES = words("aimed designed intended controlled valued expected scheduled")
 # After these, a time is that of what is shown: "The film showed the town after the dam broke".
 _DEPICTING = words("showed shown described recalled remembered depicted portrayed documented examined")
+# In "was arrested and admitted the theft" the second verb is active. Only words such as these show that it is not.
+_PASSIVE = phrases(r"""
+    charged with, (?:taken|flown|sentenced|ordered) to, given, (?:jailed|banned) (?:for|from), fined [£$\d]\S*,
+    released (?:on bail|without), replaced by
+""")
+# With an object, these are active. "Awarded" or "named" may be passive even then.
+_ACTIVE = words("""
+    attracted won scored reached received earned suffered admitted lost spent included featured joined helped faced
+    played produced raised recorded enjoyed missed needed
+""")
+_DURATION = phrases(r"(?<!last\s)(?<!this\s)(?:second|minute|hour|day|week|month|year|decade)s?$")
 _PLURAL = words("are were have")
 NO_EVENTS = words("be is are was were been has have had come came comes happened occurred began started remained")
+
+
+def follows_duration(link: Token) -> bool:
+    """In "two days after", the link measures from an event. In "last week after", it does not."""
+    return _DURATION.search(link.doc[: link.i].text) is not None
 
 
 class EnglishGrammar(FixedOrderGrammar):
@@ -45,7 +64,7 @@ class EnglishGrammar(FixedOrderGrammar):
     saying_verbs = words("said says added argued argues claimed claims warned warns insisted insists")
     trailing_links: ClassVar = {
         "because": Link("this is {}", "this was {}", needs_pause=False),
-        "after": Link(None, "this came {}", needs_pause=False),
+        "after": Link("this comes {}", "this came {}", needs_pause=False),
         # "this came as" is as ambiguous between cause and time as "as".
         "as": Link(None, "this came {}", needs_pause=False),
         "although": Link("however ,", "however ,", needs_pause=False),
@@ -63,7 +82,8 @@ class EnglishGrammar(FixedOrderGrammar):
     leading_links = word_map("although=but though=but because=so")
 
     def is_finite(self, token: Token) -> bool:
-        return token.tag_ in ("VBD", "VBZ", "VBP", "MD")
+        # The tagger takes the "m" of "£9m" for that of "I'm".
+        return token.tag_ in ("VBD", "VBZ", "VBP", "MD") and token.lower_ not in ("m", "bn")
 
     def is_past(self, finite: Token) -> bool:
         return finite.tag_ == "VBD" or (finite.lower_ in ("has", "have") and finite.head.tag_ == "VBN")
@@ -76,7 +96,7 @@ class EnglishGrammar(FixedOrderGrammar):
 
     def is_restrictive(self, pronoun: Token) -> bool:
         return super().is_restrictive(pronoun) and not (
-            relatives.is_on_one_new_thing(pronoun) or relatives.is_share(pronoun)
+            relatives.is_on_one_new_thing(pronoun) or relatives.is_share(pronoun) or relatives.is_on_name(pronoun)
         )
 
     def mention(self, noun: Token) -> Piece | None:
@@ -106,6 +126,8 @@ class EnglishGrammar(FixedOrderGrammar):
             return False
         if word in ("because", "although", "though", "whereas", "while"):
             return True
+        if word == "after" and follows_duration(joint[0]):
+            return False
         if main.head.lower_ in NO_EVENTS or following.tag_ == "VBG":  # "This came" needs something that happened
             return False
         if word not in ("as", "after", "when"):
@@ -123,22 +145,34 @@ class EnglishGrammar(FixedOrderGrammar):
         first = next(token for token in doc[start:] if token.pos_ != "ADV" or token == verb)
         if first not in (verb, own) or main.subject is None or main.subject.i > main.finite.i:
             return None
+        is_saying = CUES.asserting.fullmatch(verb.text) is not None
+        if is_saying and has_rival_pronoun(doc[:start], doc[verb.i :]):
+            return None
+        if is_saying and verb == own and self.child(verb, "complement") and not self.is_passive(main.head):
+            may_share_have = main.finite != main.head and main.finite.lower_ in ("has", "have", "had")
+            if not may_share_have and not any(token.tag_ in ("VBD", "VBN") for token in doc[main.head.i + 1 : start]):
+                return ()
         if own is not None and own.tag_ == "VBZ" and (main.finite.tag_ == "VBP" or main.subject.tag_ == "NNS"):
             return None
         if own is not None and (own.pos_ == "AUX" or own.tag_ == "VBZ" or own.lower_ in _ONLY_PAST):
             return ()
         rivals = (
             ("VBD", "VBN")
-            if verb.tag_ == main.head.tag_ == "VBD" and verb.lower_.endswith("ed")
+            if verb.tag_ == "VBD" == main.finite.tag_ and (verb.lower_.endswith("ed") or verb.lower_ in _NO_INFINITIVE)
             else (verb.tag_, "VB", "VBN")
         )
-        if any(token.tag_ in rivals for token in doc[main.head.i + 1 : start]):
+        if any(token.tag_ in rivals and token.dep_ != "amod" for token in doc[main.head.i + 1 : start]):
             return None  # "plans to cut costs and raise prices"
         if main.finite == main.head:
             return () if verb.tag_ == main.head.tag_ else None
-        if sum(self.role(child) == "auxiliary" for child in main.head.lefts) > 1 or first.i != start:
+        auxiliaries = [child for child in main.head.lefts if self.role(child) == "auxiliary"]
+        if self.is_passive(main.head) and first.i == start and _PASSIVE.match(doc[verb.i :].text):
+            return piece(auxiliaries)
+        if main.finite.lower_ in ("was", "were") and verb.lower_ in _ACTIVE and self.child(verb, "object"):
+            return ()
+        if len(auxiliaries) > 1 or first.i != start:
             return None
-        is_future = main.finite.lower_ == "will" and verb.tag_ == main.head.tag_ == "VB"
+        is_future = main.finite.lower_ in ("will", "would", "must", "should") and verb.tag_ == main.head.tag_ == "VB"
         is_perfect = (
             main.finite.lower_ in ("has", "have", "had") and verb.tag_ in ("VBN", "VBD") and self.child(verb, "object")
         )
@@ -162,6 +196,8 @@ class EnglishGrammar(FixedOrderGrammar):
             return aside[1:] if self.is_relative_subject(aside[0]) else None
         if head.head != main.subject:
             return None
+        if aside[0].lower_ == "starring" and main.subject is not None and main.subject.tag_ in ("NN", "NNP"):
+            return (Word("starred" if main.finite.tag_ == "VBD" else "stars", aside[0]), aside[1:])
         if head == aside[0] and head.tag_ == "VBN":
             return None if head.conjuncts or any(map(is_pause, aside)) else self.participle_predicate(main, aside)
         return ("is", aside) if head.head.pos_ == "PROPN" and relatives.describes(aside) else None
@@ -175,6 +211,8 @@ class EnglishGrammar(FixedOrderGrammar):
             and phrase[1].lower_ != "on"
             and not relatives.NO_LONGER.search(main.doc.text)
         ):
+            return ("are" if is_plural else "is", phrase)
+        if phrase[0].lower_ in _PRESENT_PARTICIPLES and not self.is_past(main.finite) and main.finite.lower_ != "would":
             return ("are" if is_plural else "is", phrase)
         return None
 

@@ -27,6 +27,12 @@ _BARE = words("man woman person people thing things")  # too vague to identify a
 _DENYING = words("no not few fewer any only neither none nobody")
 _IN_NAMES = words("the of for & 's ’s")
 _AGE = phrases(r"the \d+-year-old")
+_HE_OR_SHE = words("he she him her his")
+_SOMEBODY = phrases(r"""
+    \w*(?:man|minister|secretary|president), lawyer, solicitor, barrister, agent, manager, coach, doctor, judge, boss,
+    mother, father, wife, husband, son, daughter, brother, sister, friend, partner, chancellor, mayor, leader, general,
+    director, player, rival, colleague, deputy, aide, singer, actor, actress, star
+""")
 _SHORT = 4  # words: a phrase of this length is simply repeated
 
 
@@ -43,7 +49,8 @@ def mention(noun: Token) -> Piece | None:
         return None
     if noun.i == 0 and noun.tag_ == "NN" and len(whole) == 1:  # it may be a name, which must keep its capital
         return None
-    is_short = len(whole) <= _SHORT and all(token.is_alpha or token.tag_ == "POS" for token in whole)
+    is_spelt = all(token.is_alpha or token.tag_ in ("POS", "HYPH") or token.text == "-" for token in whole)
+    is_short = is_spelt and len(whole.text.split()) <= _SHORT
     if any(child.dep_ == "conj" for child in noun.children):
         return piece(whole) if is_short and noun.pos_ == "PROPN" else None
     if noun.pos_ == "PROPN" or noun.ent_type_ in ("PERSON", "ORG"):
@@ -67,11 +74,32 @@ def mention(noun: Token) -> Piece | None:
     return piece("the", compound if is_plain else (), noun)
 
 
+def is_somebody(token: Token) -> bool:
+    """Whether it ends a phrase that "he" or "she" could stand for."""
+    is_noun = token.tag_ in ("NN", "NNP") and token.dep_ not in ("compound", "appos", "nmod", "amod")
+    return is_noun and (token.ent_type_ == "PERSON" or bool(_SOMEBODY.fullmatch(token.text)))
+
+
+def loose_pronoun(said: Span) -> bool:
+    """Whether a "he" or "she" in these words points to somebody outside them."""
+    first = next((token for token in said if token.lower_ in _HE_OR_SHE or is_somebody(token)), None)
+    return first is not None and first.lower_ in _HE_OR_SHE
+
+
+def has_rival_pronoun(before: Span, said: Span) -> bool:
+    """After "Lee said:", a "he" reads as Lee. That is unsafe if the words before it name another person too."""
+    # "His lawyer" is two people, and "in his report, Lee" one.
+    pronouns = (token for token in before if token.lower_ in _HE_OR_SHE)
+    has_pronoun = any(token.dep_ != "poss" or is_somebody(token.head) for token in pronouns)
+    return sum(map(is_somebody, before)) + has_pronoun > 1 and loose_pronoun(said)
+
+
 def may_be_they(subject: Token, end: int) -> bool:
     """Whether "they" can only mean this subject, after the words up to `end`."""
     doc, own = subject.doc, phrase(subject)
     is_plural = subject.tag_ == "NNS" or any(child.dep_ == "conj" for child in subject.children)
-    if not is_plural or has_word(own, _DENYING | {"or"}) or subject.ent_type_:
+    is_title = subject.i > 0 and subject.is_title  # "Dead Man's Shoes" is one film
+    if not is_plural or is_title or has_word(own, _DENYING | {"or"}) or subject.ent_type_:
         return False
     others = [token for token in doc[:end] if token != subject and token not in subject.conjuncts]
     has_list = has_word(doc[own.end : end], ("and",))
@@ -84,17 +112,18 @@ def _name(noun: Token, whole: Span, is_short: bool) -> Piece | None:
     doc, name = noun.doc, name_around(noun)
     if name.label_ == "PERSON" and name.end == noun.i + 1:
         before = doc[name.start - 1] if name.start > whole.start else None
-        if before is None or before.lower_ in _TITLES:
+        if before is None or before.lower_ in _TITLES or (before == whole[0] and before.lower_ == "the"):
             return piece(doc[name.start - (before is not None) : name.end])
         if len(name) > 1 and before.whitespace_:
             return piece(name)
-    if is_short and whole[0].lower_ not in ("a", "an"):
-        return piece(whole)
     start = noun.i
     while start > whole.start and doc[start - 1].text[0].isupper() and doc[start - 1].pos_ == "PROPN":
         start -= 1
-    if whole.end == noun.i + 1 and start > whole.start and doc[start - 1].tag_ == "NN" and doc[start - 1].whitespace_:
+    kind = doc[start - 1] if start > whole.start else None
+    if whole.end == noun.i + 1 and kind is not None and kind.tag_ == "NN" and kind.is_lower and kind.whitespace_:
         return piece(doc[start : whole.end])  # "the oil giant Yukos"
+    if is_short and whole[0].lower_ not in ("a", "an"):
+        return piece(whole)
     is_one_name = all(token.text[0].isupper() or token.lower_ in _IN_NAMES for token in whole)
     if len(whole) > 2 and whole[-1].text == ")" and whole[-3].text == "(" and whole[-2].is_upper:
         return _name(noun, whole[:-3], len(whole) <= _SHORT + 3) if noun.i < whole.end - 3 else None

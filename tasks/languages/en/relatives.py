@@ -27,6 +27,15 @@ _PERSON = phrases(r"""
     aides?, people, family, fans?, star, widow, heir, rivals?, guards?, critics?, colleagues?, coach, deputy, one,
     those, authorities, police, officials?, victims?, MPs?, judges?
 """)
+# What somebody was on one occasion, and nouns that sum up a clause: neither can follow "Lee is".
+_OCCASIONAL = phrases(r"""
+    \S*(?:scorer|winner|loser|finalist|medall?ist|runner-up|starter), substitute, replacement, absentee, casualty, hero,
+    guest, witness, victim, passenger, spectator, against, last, ago, during, earlier, previously, once, originally
+""")
+_COMMENTS = words("""
+    move deal decision step figure result sign record feat trend change role policy technique practice process fact
+    claim charge view idea issue problem situation tactic
+""")
 _SHARES = words("many most some all both none several half each")
 _PARTS = words("unit arm division subsidiary owner parent rival partner member part branch supplier customer")
 _VAGUE = words("way manner thing lot number time position situation person man woman level kind sort type")
@@ -37,24 +46,30 @@ _WISHES = phrases(r"""
 """)
 _OF_A_WHOLE_CLAUSE = words("""
     means meant mean led leads caused causes resulted makes made helped prompted forced gave gives sent angered
-    surprised left allowed sparked
+    surprised left allowed sparked indicate indicates suggests suggest reflects reflected make lead cause result
+""")
+# These fit an event, a work or a plan alike.
+_OF_ANY_THING = words("""
+    include includes included contains features featured covers involves involved starts begins ends runs takes follows
+    lasts lasted stars aims allows requires
 """)
 
 
 def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
     """What takes the place of "who" or "which" after the sentence's last comma."""
-    last = pronoun.nbor(-2)
+    last = pronoun.nbor(-1 - follows_pause(pronoun))
     is_plural = finite.tag_ == "VBP" or finite.lower_ == "were"
     if pronoun.lower_ == "who":
-        is_person = last.ent_type_ == "PERSON" or bool(_PERSON.fullmatch(last.text))
         agrees = finite.tag_ in ("VBD", "MD") or is_plural == (last.tag_ == "NNS")
         is_singular = finite.tag_ == "VBZ" or finite.lower_ == "was"
         # Of "Lee and Reed, who has …", only the last is meant.
         is_last_named = is_singular and last.dep_ == "conj" and last.ent_type_ == "PERSON" and verb.head == last
         is_sole = is_last_named or (verb.head == last and is_sole_person(last))
-        return mention(last) if is_person and agrees and is_sole else None
+        return mention(last) if is_person(last) and agrees and is_sole else None
     if verb.lower_ in _OF_A_WHOLE_CLAUSE and not is_plural:
         return "this" if last.pos_ != "PROPN" or verb.lower_.startswith("mean") else None
+    if verb.lower_ == "is" and verb.nbor().lower_ == "why":
+        return "this"
     if _is_about_any_thing(last, verb, finite):
         return "this"
     if verb.head != last or last.conjuncts or is_plural != (last.tag_ == "NNS"):
@@ -78,9 +93,13 @@ def _is_about_any_thing(last: Token, verb: Token, finite: Token) -> bool:
     nouns = [last, *_nouns_above(last)]
     if any(noun.lower_ in _ORGANISATIONS or noun.tag_ in ("NNS", "NNPS") for noun in nouns):
         return False
-    if last.ent_type_ in ("ORG", "GPE", "PERSON", "DATE", "TIME") or (last.tag_ == "NNP" and len(nouns) == 1):
-        return False
-    return finite.pos_ == "AUX" or verb.lower_.startswith("includ")
+    is_setting = last.ent_type_ in ("GPE", "DATE") and len(nouns) > 1 and verb.head in nouns[1:]  # "a fair in May"
+    is_named = last.ent_type_ in ("ORG", "GPE", "PERSON", "DATE", "TIME") or (last.tag_ == "NNP" and len(nouns) == 1)
+    return (is_setting or not is_named) and (finite.pos_ == "AUX" or verb.lower_ in _OF_ANY_THING)
+
+
+def is_person(noun: Token) -> bool:
+    return noun.ent_type_ == "PERSON" or (noun.pos_ in ("NOUN", "PROPN") and bool(_PERSON.fullmatch(noun.text)))
 
 
 def is_sole_person(noun: Token) -> bool:
@@ -119,6 +138,17 @@ def is_share(pronoun: Token) -> bool:
     return follows_pause(share) and (share.like_num or share.lower_ in _SHARES)
 
 
+def is_on_name(pronoun: Token) -> bool:
+    """In "passed to Ann Lee who scored", a comma is missing: a name needs no clause to say who is meant."""
+    if pronoun.i < 3 or pronoun.nbor(-1).tag_ != "NNP" or pronoun.head.head != pronoun.nbor(-1):
+        return False
+    name = pronoun.nbor(-1)
+    if name.dep_ not in ("pobj", "dobj") or has_word(name.lefts, ("a", "an")) or _nouns_above(name):
+        return False  # "It was Lee who …"
+    is_person = pronoun.lower_ == "who" and name.ent_type_ == "PERSON" and not has_word(name.lefts, ("the",))
+    return is_person or (pronoun.lower_ == "which" and name.ent_type_ == "ORG")
+
+
 def is_on_one_new_thing(pronoun: Token) -> bool:
     """In "bought a bus that …" there is one such bus, so the clause only says more of it."""
     if pronoun.i < 3:
@@ -126,7 +156,9 @@ def is_on_one_new_thing(pronoun: Token) -> bool:
     noun = pronoun.nbor(-1)
     if noun.tag_ != "NN" or noun.left_edge.lower_ not in ("a", "an") or noun.conjuncts or noun.lower_ in _VAGUE:
         return False
-    is_object = noun.dep_ == "dobj" or (noun.dep_ == "pobj" and noun.head.lower_ in ("with", "by", "after"))
+    is_object = noun.dep_ == "dobj" or (
+        noun.dep_ == "pobj" and noun.head.lower_ in ("with", "by", "after", "from", "into", "over")
+    )
     verb = noun.head if noun.dep_ == "dobj" else noun.head.head
     is_real = verb.head == verb and verb.pos_ == "VERB" and not _WISHES.search(noun.doc[: noun.i].text)
     return is_object and is_real and noun.nbor(-1).whitespace_ != "" and not _nouns_above(noun)
@@ -161,6 +193,8 @@ def describes(aside: Span) -> bool:
     if head.dep_ != "appos" or head.tag_ != "NN" or len(aside) < 3 or head.ent_type_ in ("DATE", "TIME"):
         return False
     if head.conjuncts or has_word(aside, ("and", "or", "when", "until", "since")) or any(map(is_pause, aside)):
+        return False
+    if head.lower_ in _COMMENTS or _OCCASIONAL.search(aside.text):
         return False
     has_article = aside[0].lower_ in ("a", "an", "the") or any(child.dep_ == "poss" for child in head.lefts)
     is_office = head.i + 1 < aside.end and head.nbor().lower_ in ("of", "at", "for") and aside[0].is_lower

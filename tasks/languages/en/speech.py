@@ -8,6 +8,7 @@ from plainpress.tasks.analysis.syntax import follows_pause, has_word, is_dash, i
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR
+from plainpress.tasks.languages.en.mentions import is_somebody, loose_pronoun
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
@@ -87,6 +88,9 @@ def connective(doc: Doc) -> Span:
 
 
 def may_precede(speaker: Span, said: Span) -> bool:
-    """In "Lee will appeal, her lawyer said", the pronoun must not come before the name."""
+    """Whether the speaker can move before the claim, and leave each pronoun with its person."""
+    if loose_pronoun(said) and any(map(is_somebody, speaker)):
+        return False  # in "He will appeal, Lee said", it is seldom Lee who will
+    # In "Lee will appeal, her lawyer said", the pronoun must not come before the name.
     has_pronoun = has_word(speaker, CUES.personal_pronouns)
     return not has_pronoun or not any(token.pos_ == "PROPN" and GRAMMAR.role(token) == "subject" for token in said)

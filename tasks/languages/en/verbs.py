@@ -17,6 +17,14 @@ def simple_past(participle: str) -> str | None:
     return same_spelling if same_spelling in forms else next(iter(forms), None)
 
 
+def past_participle(verb: str) -> str | None:
+    from lemminflect import getInflection
+
+    forms: tuple[str, ...] = getInflection(lemma(verb), tag="VBN", inflect_oov=False)
+    same_spelling = f"{verb.removesuffix('ing')}ed"
+    return same_spelling if same_spelling in forms else next(iter(forms), None)
+
+
 def lemma(verb: str) -> str:
     """The pipeline is loaded without its lemmatiser."""
     from lemminflect import getLemma

@@ -31,6 +31,13 @@ SPLITS = {
     "The young striker from the second team injured his knee during a friendly match in Leeds.": "The young striker from the second team injured his knee. This was during a friendly match in Leeds.",
     "The storm damaged forty houses near the harbour, many of which had no insurance at all.": "The storm damaged forty houses near the harbour. Many of these had no insurance at all.",
     "The striker took the ball on the edge of the box and after one touch, he turned quickly.": "The striker took the ball on the edge of the box. After one touch, he turned quickly.",
+    "Swiss cement firm Acme has opened a large new plant near the old harbour of Leeds.": "Acme is a Swiss cement firm. Acme has opened a large new plant near the old harbour of Leeds.",
+    "The driver of the van was arrested at the scene on Friday and charged with dangerous driving.": "The driver of the van was arrested at the scene on Friday. The driver was charged with dangerous driving.",
+    "The painting was sold to a museum for two million pounds - the highest price in the history of the gallery.": "The painting was sold to a museum for two million pounds. This was the highest price in the history of the gallery.",
+    "Sales of electric bicycles rose sharply in the spring, driven by strong demand in the cities.": "Sales of electric bicycles rose sharply in the spring. This was driven by strong demand in the cities.",
+    "The council has closed the old market hall, with traders saying they will lose their customers.": "The council has closed the old market hall. Traders said they will lose their customers.",
+    "The river has flooded the lower part of the town, forcing many people to leave their homes.": "The river has flooded the lower part of the town. This has forced many people to leave their homes.",
+    "The price of a season ticket at the old ground rose to £400, compared with £350 a year earlier.": "The price of a season ticket at the old ground rose to £400. This compares with £350 a year earlier.",
 }
 TRAPS = [
     "The film showed the empty streets of the old town after the dam broke in the night.",
@@ -52,6 +59,16 @@ TRAPS = [
     "The minister sees the new railway line as part of a much wider plan for the north.",
     "The council announced it would drop the prize, with a spokesman adding that nobody wanted it.",
     "Liberal Democrat deputy leader Tom Hale opened the new library in the old market hall.",
+    "Tom Hale, a goal-scorer in Madrid, stays on the bench for the next match of the season.",
+    "Tom Hale rejected all questions about the judge's report and said his summary of the case had been fair.",
+    "Tom Hale's lawyer said he had never seen the letter from the bank in Leeds.",
+    "He will leave the club at the end of the present season in any case, Tom Hale said.",
+    "The toy maker from Leeds has said in the past it tests all its products with great care.",
+    "She is such an important player for the whole team, it is hard to leave her out.",
+    "Orders from the north rose by 12% between January and the end of June, up 300 to 2,800.",
+    "Sales of the small electric car rose 5% in the first half of the year compared with 2003.",
+    "The charity has urged the council to cut the bus fares, helping poor families in the north.",
+    "The court ruled that Acme Motors must close the old plant and said it must pay a large fine.",
 ]
 
 

@@ -7,7 +7,6 @@ After:  According to a council report: The roof of the pool is broken in several
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import end_of, is_pause, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
@@ -15,9 +14,6 @@ from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.en import speech
 from plainpress.tasks.languages.en.grammar import GRAMMAR
-
-if TYPE_CHECKING:
-    pass
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import end_of, is_dash, is_pause
+from plainpress.tasks.analysis.syntax import end_of, has_word, is_dash, is_pause, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -45,6 +45,8 @@ def _is_main(first: Span) -> bool:
     # The comma may close an aside ("I am sure, like us, they …") or a phrase that opens the next clause.
     has_open_clause |= any(map(is_pause, first[-6:])) and first[-1].lower_ != "however"
     has_open_clause |= any(token.pos_ == "CCONJ" and token.nbor().pos_ in ("ADP", "SCONJ", "ADV") for token in first)
+    # "It is such a mess, we must start again" tells a result. After "but", the comma may end the next clause's opening.
+    has_open_clause |= has_word(first[start + 1 :], ("such", "so", "but", "let"))
     return not has_open_clause and first[-1].pos_ not in ("AUX", "CCONJ", "SCONJ") and first[-1] != verb
 
 
@@ -57,6 +59,8 @@ def _opens_clause(pause: Token) -> bool:
     is_tag = CUES.reporting.fullmatch(verb.text) and not GRAMMAR.child(verb, "object", "infinitive")
     if first.lower_ in _SUBJECTS - {"i"} and not first.is_lower:  # a title: "It's Now or Never"
         return False
+    if first.pos_ == "PRON" and verb.i < next_pause(doc, first.i) < min(first.i + 4, end_of(doc)):
+        return False  # an aside: ", I am afraid,"
     if first.lower_ == "that" and subject != first:  # "a fact - that one song had …"
         return False
     is_sure = first.lower_ in _SUBJECTS - {"that"} or (is_dash(pause) and not first.tag_.startswith("W"))

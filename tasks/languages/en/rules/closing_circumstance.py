@@ -14,7 +14,7 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Part
 from plainpress.tasks.languages.en.cues import CUES
-from plainpress.tasks.languages.en.grammar import GRAMMAR, NO_EVENTS
+from plainpress.tasks.languages.en.grammar import GRAMMAR, NO_EVENTS, follows_duration
 from plainpress.tasks.languages.en.verbs import lemma
 from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
 from plainpress.tasks.languages.shared.grammar import MainClause
@@ -86,9 +86,11 @@ def _is_setting(main: MainClause, between: Span, rest: Span) -> bool:
         return False
     if between[-1].pos_ in ("ADV", "ADJ", "DET", "SCONJ") or between[-1].tag_ == "IN":
         return False
-    if opener.lower_ == "after" and between[-1].ent_type_ in ("DATE", "TIME"):  # "two days after"
+    if opener.lower_ == "after" and (follows_duration(opener) or rest[1].tag_ == "VBG"):
         return False
-    is_plain = not any(is_pause(token) or GRAMMAR.is_finite(token) or token.tag_ == "TO" for token in rest)
+    is_plain = not any(is_pause(token) or GRAMMAR.is_finite(token) for token in rest)
+    # An infinitive may be the main verb's aim, unless it completes a noun: "after a bid to save it".
+    is_plain &= all(token.head.dep_ == "acl" and token.head.head in rest for token in rest if token.tag_ == "TO")
     # An "and" must join things inside the phrase.
     joints = [token for token in rest if token.tag_ == "CC"]
     is_plain &= not joints or (opener.lower_ == "after" and all(joint.head in rest[1:] for joint in joints))

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _BEFORE_VERB = words("has have had also later now")
-_INVERTING = words("said says added adds wrote writes warned warns explained explains argued argues admitted insisted")
+_INVERTING = words("""
+    said say says added adds wrote writes warned warns explained explains argued argues admitted insisted
+""")
+_LONGEST_OCCASION = 9  # tokens
 _LISTENING = words("told tells tell")
 
 
@@ -32,9 +35,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     doc = sentence.doc
     verbs = [token for token in doc[4:] if CUES.asserting.fullmatch(token.text) and not sentence.quotation_at(token)]
     verbs = [verb for verb in verbs if verb.pos_ == "VERB" or verb.i >= len(doc) - 2]
-    if len(verbs) != 1 or doc[-1].text != ".":
+    if not verbs or doc[-1].text != "." or any(verb.lower_ in _INVERTING for verb in verbs[:-1]):
         return
-    verb = verbs[0]
+    verb = verbs[-1]
     start = _start_of_tag(sentence, verb)
     if start is None or any(map(sentence.quotation_at, doc[start:])):
         return
@@ -74,8 +77,11 @@ def _upright(before: Span, verb: Token) -> tuple[Part, Span] | None:
         : len(before) - sum(1 for _ in takewhile(lambda word: word.lower_ in _BEFORE_VERB, reversed(before)))
     ]
     rest = doc[verb.i + 1 : end_of(doc)]
-    if not _is_speaker(speaker) or any(is_pause(token) or _is_verb(token) or token.text == ":" for token in rest):
+    if not _is_speaker(speaker) or any(is_pause(token) or token.text == ":" for token in rest):
         return None
+    if any(map(_is_verb, rest)):  # "… as she opened the fair"
+        is_occasion = rest[0].lower_ in ("as", "after") and len(rest) <= _LONGEST_OCCASION
+        return (doc[before.start : rest.end], speaker) if is_occasion and not has_word(rest, ("and", "but")) else None
     is_setting = not rest or verb.lower_ in _LISTENING or rest[0].pos_ == "ADP" or rest[-1].ent_type_ == "DATE"
     return (doc[before.start : end_of(doc)], speaker) if is_setting and not has_word(rest, ("but",)) else None
 
@@ -91,7 +97,8 @@ def _inverted(verb: Token) -> tuple[Part, Span] | None:
         setting = next((token.i for token in speaker if _opens_setting(token)), end)
         return (doc[speaker.start : setting], verb, doc[setting:end]), doc[speaker.start : setting]
     is_relative = aside[0].lower_ in ("who", "whose", "which")
-    is_noun = aside[0].pos_ in ("DET", "NOUN", "PROPN", "ADJ", "NUM") and not any(map(GRAMMAR.is_finite, aside))
+    opens_noun = aside[0].pos_ in ("DET", "NOUN", "PROPN", "ADJ", "NUM") or aside[0].lower_ in ("managing", "acting")
+    is_noun = opens_noun and not any(map(GRAMMAR.is_finite, aside))
     if doc[end].text != "," or not (is_relative or is_noun) or any(map(is_pause, aside)):
         return None
     if aside[0].pos_ == "PROPN" and has_word(aside, ("and",)) and any(token.pos_ == "ADP" for token in speaker):

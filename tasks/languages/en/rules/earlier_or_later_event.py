@@ -14,7 +14,7 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.en.closing import participle_after
-from plainpress.tasks.languages.en.grammar import GRAMMAR, NO_EVENTS
+from plainpress.tasks.languages.en.grammar import GRAMMAR, NO_EVENTS, follows_duration
 from plainpress.tasks.languages.en.verbs import simple_past
 from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
 from plainpress.tasks.languages.shared.grammar import MainClause
@@ -35,12 +35,13 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         if opener.lower_ not in ("after", "before") or not _is_loose(main, opener):
             continue
         verb = participle_after(main, opener)
-        if verb is None or verb != opener.nbor() or opener.head != main.head:
+        if verb is None or verb != opener.nbor() or (opener.lower_ == "before" and opener.head != main.head):
             continue
         if opener.lower_ == "before" and not _did_happen(main, verb):
             continue
         subject = GRAMMAR.subject_again(main, opener.i)
-        opening = piece("then") if opener.lower_ == "before" else piece("this came", opener)
+        came = "came" if GRAMMAR.is_past(main.finite) else "comes"
+        opening = piece("then") if opener.lower_ == "before" else piece("this", came, opener)
         if subject and (second := GRAMMAR.as_verb((opening, subject), _past(main, verb), verb)):
             yield split_before(opener, second)
 
@@ -48,6 +49,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 def _past(main: MainClause, verb: Token) -> str | None:
     if verb.lower_ == "being" and main.subject is not None and main.subject.tag_ in ("NN", "NNP"):
         return None if main.subject.conjuncts else "was"
+    if verb.lower_ == "being" and main.finite.lower_ in ("were", "have"):
+        return "were"
     return simple_past(verb.lower_)
 
 
@@ -55,7 +58,7 @@ def _is_loose(main: MainClause, opener: Token) -> bool:
     """Whether the phrase ends the sentence, and neither a measure ("a day after") nor another verb claims it."""
     between, rest = main.doc[main.head.i + 1 : opener.i], main.doc[opener.i :]
     last = between[-1]
-    if last.pos_ in ("ADV", "CCONJ") or (last.pos_ == "NOUN" and last.ent_type_ in ("DATE", "TIME")):
+    if last.pos_ in ("ADV", "CCONJ") or follows_duration(opener):
         return False
     if main.head.lower_ in NO_EVENTS or any(token.pos_ in ("VERB", "AUX") for token in between):
         return False

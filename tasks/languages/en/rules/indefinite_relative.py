@@ -7,7 +7,6 @@ After:  The club has bought a new bus. This bus can carry sixty fans.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
@@ -16,9 +15,6 @@ from plainpress.tasks.interfaces.rule import Edit
 from plainpress.tasks.languages.en import relatives
 from plainpress.tasks.languages.en.grammar import GRAMMAR
 from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
-
-if TYPE_CHECKING:
-    pass
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:

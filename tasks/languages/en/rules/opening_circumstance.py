@@ -7,7 +7,6 @@ After:  The farm made a profit. This was despite a very wet summer in the north.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import has_word, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
@@ -17,9 +16,6 @@ from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR
 from plainpress.tasks.languages.shared.clauses import main_clause
 from plainpress.tasks.languages.word_lists import phrases
-
-if TYPE_CHECKING:
-    pass
 
 _OPENERS = phrases("despite, in spite of, because of, due to, thanks to, as part of, amid")
 _TIMES = phrases("after, following, when, during, ahead of")

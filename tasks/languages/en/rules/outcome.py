@@ -7,7 +7,6 @@ After:  Ann Lee beat the champion in three sets. Ann Lee won her first title.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import has_word
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
@@ -17,9 +16,6 @@ from plainpress.tasks.languages.en.grammar import GRAMMAR
 from plainpress.tasks.languages.en.verbs import past_of
 from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
 from plainpress.tasks.languages.word_lists import words
-
-if TYPE_CHECKING:
-    pass
 
 _CONTESTS = words("beat defeated overtook edged clocked outsprinted rose fell climbed gained slipped dropped jumped")
 _OUTCOMES = words("win claim clinch become finish close reach take seal secure")

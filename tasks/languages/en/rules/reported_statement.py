@@ -16,15 +16,18 @@ from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.en import speech
 from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR
+from plainpress.tasks.languages.en.mentions import has_rival_pronoun
 from plainpress.tasks.languages.shared.clauses import main_clause
 from plainpress.tasks.languages.shared.grammar import MainClause
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
 
 # Without "that", these may take an object and an infinitive or a participle: "found the door locked".
 _NEED_THAT = phrases("forecast, found, show(?:s|ed), ruled, declare[sd], report(?:s|ed)?, maintain(?:s|ed)?, pointed")
+_TIMES = words("earlier later previously recently before afterwards repeatedly often again publicly privately")
+_SETTINGS = words("in on at during after before over through throughout since from via outside for ahead following")
 _NO_SUBJECTS = words("nothing little sorry goodbye yes no last this earlier yesterday today much")
 
 
@@ -43,9 +46,19 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     if not has_that and (_NEED_THAT.fullmatch(verb.text) or has_word(doc[start - 1 : start], ("of", "to", "in"))):
         return
     said = doc[start + has_that :]
+    if has_rival_pronoun(doc[:start], said) or (not has_that and _may_set_the_saying(said)):
+        return
     is_cut_off = said[0].text == ","  # "said that, if …"
     if speech.is_statement(sentence, said[is_cut_off:], is_past=main.finite.tag_ == "VBD"):
         yield Edit((piece(doc[:start]), piece(said)), form="statement", speaker=tuple(phrase(main.subject)))
+
+
+def _may_set_the_saying(said: Span) -> bool:
+    """In "has said in the past it sells …", the opening phrase may tell when or where that was said."""
+    first = said[0]
+    is_amount = first.head.like_num or first.dep_ == "quantmod"  # "about 40 people"
+    is_time = first.lower_ in _TIMES or (first.ent_type_ in ("DATE", "TIME") and first.head.dep_ == "npadvmod")
+    return is_time or first.dep_ == "npadvmod" or (first.lower_ in _SETTINGS and not is_amount)
 
 
 def _first_clause(sentence: ParsedSentence) -> MainClause | None:

@@ -14,7 +14,7 @@ from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR
-from plainpress.tasks.languages.en.mentions import mention
+from plainpress.tasks.languages.en.mentions import has_rival_pronoun, mention
 from plainpress.tasks.languages.en.verbs import simple_past
 from plainpress.tasks.languages.shared.clauses import main_clause
 from plainpress.tasks.languages.word_lists import words
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _FINITE = {
-    "VBD": words("said added insisted warned claimed argued suggested stressed admitted predicted denied"),
+    "VBD": words("said added insisted warned claimed argued suggested stressed admitted predicted denied promised"),
     "VBZ": words("says adds insists warns claims argues suggests admits predicts believes denies"),
 }
 _PARTICIPLES = words("adding saying insisting warning claiming arguing stressing noting")
@@ -40,13 +40,19 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         verb = doc[joint.i + 1 + (joint.nbor().lower_ == "also")]
         inner = GRAMMAR.verbs_between(main, joint.i)
         # In "said that Lee rang and warned …", it may be Lee who warned.
-        if sentence.quotation_at(verb) or any(rival.pos_ == "VERB" and rival.tag_ == main.head.tag_ for rival in inner):
+        rivals = (rival for rival in inner if rival.pos_ == "VERB" and rival.tag_ == main.head.tag_)
+        is_repeat = verb.lower_ in (main.head.lower_, "added", "adding")  # these resume the report
+        if sentence.quotation_at(verb) or (any(rivals) and not is_repeat):
             continue
+        if has_rival_pronoun(doc[: joint.i], doc[verb.i :]):
+            continue
+        if verb.nbor().lower_ == "it" and any(map(_has_named_subject, inner)):
+            continue  # "ruled that Acme must close and said it must pay"
         said = doc[main.head.i + 1 : joint.i]
-        if any(token.pos_ == "VERB" and CUES.reporting.fullmatch(token.text) for token in said):
+        if any(token.pos_ == "VERB" and CUES.asserting.fullmatch(token.text) for token in said):
             return
         if joint.lower_ in ("and", "but") and inner and verb.lower_ in _FINITE.get(main.head.tag_, ()):
-            if main.head.tag_ == "VBD" and _has_participle(said) and verb.lower_ != "added":
+            if main.head.tag_ == "VBD" and _has_participle(said) and not is_repeat:
                 continue  # "said that Lee had rung and warned …"
             lead = joint if joint.lower_ == "but" else ()
             yield Edit((piece(doc[: joint.i]), piece(lead, again, doc[joint.i + 1 :])))
@@ -54,6 +60,11 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             is_own = verb.lower_ == "adding" or verb.head == main.head
             if is_own and _has_statement(verb) and (second := GRAMMAR.as_verb(again, simple_past(verb.lower_), verb)):
                 yield Edit((piece(doc[: joint.i]), piece(second)))
+
+
+def _has_named_subject(finite: Token) -> bool:
+    subject = GRAMMAR.subject_of(finite.head if GRAMMAR.role(finite) == "auxiliary" else finite)
+    return subject is not None and subject.tag_ == "NNP" and subject.ent_type_ != "PERSON"
 
 
 def _has_participle(words_between: Span) -> bool:
