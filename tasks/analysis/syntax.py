@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.interfaces.rule import PAUSES
@@ -42,6 +42,14 @@ def next_pause(doc: Doc, start: int) -> int:
         if depth <= 0 and (is_pause(token) or token.text == ":"):
             return token.i
     return end_of(doc)
+
+
+def outside_brackets(tokens: Iterable[Token]) -> Iterator[Token]:
+    depth = 0
+    for token in tokens:
+        depth += (token.text == "(") - (token.text == ")")
+        if depth <= 0:
+            yield token
 
 
 def end_of(doc: Doc) -> int:

@@ -69,6 +69,15 @@ class Boundary:
         return says_again and speaker is not None and speaker in self.repeated and root in asserting and not is_denied
 
     @property
+    def is_before_tag(self) -> bool:
+        """As in "A. Das sagte X.": the first side is all that was said, and the second says by whom."""
+        tag = self.second[0]
+        is_whole = (
+            tag.i > 1 and [token.i for token in self.first] == list(range(tag.i - 1)) and tag.nbor(-1).text == ","
+        )
+        return is_whole and self.edit.refers_back and tag in self.find(self.cues.asserting)
+
+    @property
     def is_bare(self) -> bool:
         """Whether only punctuation stood between the two sides."""
         return self.joint <= PAUSES and not (self.added or self.repeated)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_pause
+from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_pause, outside_brackets
 from plainpress.tasks.interfaces.rule import PAUSES, Edit, Piece
 from plainpress.tasks.steps.splitting import openings
 from plainpress.tasks.steps.splitting.boundary import Boundary
@@ -117,7 +117,7 @@ def _units(boundary: Boundary) -> Reason | None:
     if between_numbers and doc[boundary.first_change].text not in (",", ";"):  # "between 3 and 5"
         return "name-or-amount"
     is_between_dashes = sum(map(is_dash, doc[: boundary.cut])) % 2 and any(map(is_dash, boundary.second))
-    if is_between_dashes or boundary.sentence.passage.text.count(";") > 1:
+    if is_between_dashes or sum(token.text == ";" for token in outside_brackets(doc)) > 1:
         return "list"
     return (
         "list" if boundary.find(boundary.cues.paired, 0, boundary.first_change) or _leaves_open_list(boundary) else None
@@ -178,6 +178,8 @@ def _attribution(boundary: Boundary) -> Reason | None:
         return None
     if has_word(doc[: boundary.cut], (":",)):  # a colon may open speech without marks
         return "attribution"
+    if boundary.is_before_tag:
+        return None
     is_reported = boundary.grammar.is_reported
     if any(map(is_reported, boundary.first)) and not any(map(is_reported, boundary.second)):
         return "attribution"  # only the first piece would still show that somebody said it
@@ -223,7 +225,7 @@ def _scope(boundary: Boundary) -> Reason | None:
         or any(word.i < boundary.first_change for word in conditions)
     ):
         return "scope"
-    if boundary.reports_again:
+    if boundary.reports_again or boundary.is_before_tag:
         return None
     doubts = (word for word in boundary.find(cues.doubt) if word not in boundary.repeated and word.pos_ != "AUX")
     if any(0 < noun.i - word.i <= 2 for word in doubts for noun in boundary.repeated if noun.pos_ == "NOUN"):

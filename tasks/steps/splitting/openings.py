@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import is_pause
+from plainpress.tasks.analysis.syntax import is_pause, outside_brackets
 from plainpress.tasks.interfaces.rule import PAUSES, Edit, Piece
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def _statement(sentence: ParsedSentence, edit: Edit) -> Reason | None:
     if _has(opening, cues.negation, cues.hedge, cues.condition):
         return "scope"
     unquoted = [token for token in _tokens(said) if not sentence.quotation_at(token)]
-    if any(token.text in ("?", ":", ";") for token in unquoted):
+    if any(token.text in ("?", ":", ";") for token in outside_brackets(unquoted)):
         return "scope"
     is_joined = False
     for token in unquoted:  # "He said A, but she said B"
