@@ -21,6 +21,8 @@ def test_the_record_has_the_documented_shape():
     record = json.loads(next(plainpress.stream([article], Settings(level="A2"))).to_json())
     assert re.fullmatch("[0-9a-f]{16}", record.pop("signature"))
     assert record == {
+        "easy_title": None,
+        "explanations": [],
         "schema": 1,
         "id": "a-17",
         "status": "ok",

@@ -30,7 +30,7 @@ _COLUMNS = (
     "engine",
     "signature",
 )
-_NESTED = ("sentences", "measured", "flags", "meta", "explanations")
+_NESTED = ("sentences", "measured", "flags", "meta")
 _CSV_COLUMNS = (*_COLUMNS, "level_before", "level_after", "flags", "meta", "risk", "easy_title", "explanations")
 _PARTS_IN_A_ROW_GROUP = 100
 
@@ -90,11 +90,12 @@ class _Drain(io.BytesIO):
 
 
 def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
-    """Nested fields are stored as JSON strings, because `meta` has no fixed schema."""
+    """Most nested fields are stored as JSON strings, because `meta` has no fixed schema."""
     import pyarrow
     import pyarrow.parquet
 
     types = dict.fromkeys((*_COLUMNS, *_NESTED, "easy_title"), "string") | {"schema": "int32", "risk": "float64"}
+    types["explanations"] = pyarrow.list_(pyarrow.struct([("term", "string"), ("text", "string")]))
     schema = pyarrow.schema(types.items())
     drain, remaining = _Drain(), iter(parts)
     with pyarrow.parquet.ParquetWriter(drain, schema, compression="zstd") as writer:
@@ -106,7 +107,7 @@ def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
 
 def _flat(line: bytes) -> dict[str, Any]:
     result = json.loads(line)
-    result |= {name: json.dumps(result.get(name, []), ensure_ascii=False) for name in _NESTED}
+    result |= {name: json.dumps(result[name], ensure_ascii=False) for name in _NESTED}
     return {name: each.encode(errors="replace") if isinstance(each, str) else each for name, each in result.items()}
 
 

@@ -5,6 +5,7 @@ import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import pyarrow.parquet
 import pytest
 from chat_server import KEY, completion
 from conftest import newsroom, read_jsonl, write_jsonl
@@ -137,6 +138,8 @@ def test_show_evaluate_report_and_tables_have_the_models_text(cli, chat):
     assert json.loads(cli("evaluate", rows, "--json", *options).stdout)["scores"]["plainpress"]["ROUGE-L"] == 100
     cli("run", write_jsonl("in.jsonl", [{"text": TEXT}]), "-o", "out.csv", *options)
     cli("report", "out.csv")
+    cli("run", "in.jsonl", "-o", "out.parquet", *options)
+    assert pyarrow.parquet.read_table("out.parquet")["explanations"].to_pylist() == [chat.extra["explanations"]]
     assert Path("out.csv").read_text().endswith('"A new bridge","bridge: A road over water."\n')
     assert "<dd>A road over water.</dd>" in Path("report.html").read_text()
     assert len(chat.calls) == 2
