@@ -54,8 +54,8 @@ def test_the_shipped_weights_are_small_whole_and_credited():
 def test_the_readmes_example_is_what_plainpress_writes():
     import plainpress
 
-    readme = (ROOT / "README.md").read_text()
-    before, after = (
-        " ".join(quote.replace("\n>", " ").split()) for quote in re.findall(r"\*\*\w+:\*\*(.*(?:\n> .*)*)", readme)[:2]
+    passages = dict(
+        re.findall(r"^\| `?(the source|split|edit)\b[^|]*\| ([^|]+) \|", (ROOT / "README.md").read_text(), re.M)
     )
-    assert plainpress.simplify(before, level="A2", keep=1).text == after
+    written = plainpress.split(passages["the source"]), plainpress.simplify(passages["the source"], level="A2")
+    assert [result.text.replace("\n", "<br>") for result in written] == [passages["split"], passages["edit"]]

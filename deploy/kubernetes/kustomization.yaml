@@ -4,4 +4,4 @@ resources: [workers.yaml, scaling.yaml, nightly.yaml]
 images:
   - name: plainpress
     newName: registry.example.com/plainpress  # where you pushed it
-    newTag: "0.3.0"
+    newTag: "0.4.0"

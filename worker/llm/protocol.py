@@ -111,12 +111,13 @@ def read_completion(body: Any) -> Answer:
         text = message.get("content") or ""
         if isinstance(text, list):  # in parts, of which some are reasoning
             text = "".join(part["text"] for part in text if part.get("type") == "text")
-        tokens = {name: int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens")}
-    except (LookupError, TypeError, AttributeError, ValueError):
+        counts = {name: usage.get(name) for name in ("prompt_tokens", "completion_tokens")}
+        tokens = {name: count for name, count in counts.items() if isinstance(count, int)}  # else they are estimated
+    except (LookupError, TypeError, AttributeError):
         raise RefusalError.of(0, f"the reply is no chat completion: {RefusalError.of(0, body)}") from None
     if reason in ("error", "abort") or not isinstance(text, str):
         raise RefusalError(0, f"the server broke off its answer ({reason})")
-    ending: Ending = "cut" if reason not in ("stop", None) else "complete"
+    ending: Ending = "complete" if str(reason or "stop").lower() == "stop" else "cut"
     if reason == "content_filter" or message.get("refusal"):
         ending = "filtered"
     return Answer(text=text.encode(errors="replace").decode(), ending=ending, **tokens)
