@@ -10,6 +10,7 @@ from plainpress.tasks.interfaces.rule import Part, Piece, Word, piece
 from plainpress.tasks.languages.en import relatives
 from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.mentions import has_rival_pronoun, may_be_they, mention
+from plainpress.tasks.languages.en.verbs import lemma
 from plainpress.tasks.languages.shared.grammar import FixedOrderGrammar, Link, MainClause
 from plainpress.tasks.languages.word_lists import phrases, word_map, words
 
@@ -41,6 +42,8 @@ _ACTIVE = words("""
     attracted won scored reached received earned suffered admitted lost spent included featured joined helped faced
     played produced raised recorded enjoyed missed needed
 """)
+# In "the noise will stop and let us sleep", the cause is the stopping, and not the noise.
+_CAUSATIVES = words("let allow enable make give leave help force cause free bring")
 _DURATION = phrases(r"(?<!last\s)(?<!this\s)(?:second|minute|hour|day|week|month|year|decade)s?$")
 _PLURAL = words("are were have")
 NO_EVENTS = words("be is are was were been has have had come came comes happened occurred began started remained")
@@ -145,6 +148,8 @@ class EnglishGrammar(FixedOrderGrammar):
         first = next(token for token in doc[start:] if token.pos_ != "ADV" or token == verb)
         if first not in (verb, own) or main.subject is None or main.subject.i > main.finite.i:
             return None
+        if lemma(verb.lower_) in _CAUSATIVES and not self.child(main.head, "object"):
+            return None
         is_saying = CUES.asserting.fullmatch(verb.text) is not None
         if is_saying and has_rival_pronoun(doc[:start], doc[verb.i :]):
             return None
@@ -203,11 +208,17 @@ class EnglishGrammar(FixedOrderGrammar):
         return ("is", aside) if head.head.pos_ == "PROPN" and relatives.describes(aside) else None
 
     def participle_predicate(self, main: MainClause, phrase: Span) -> Part | None:
+        if main.subject is not None and main.subject.conjuncts:  # it may describe one of them or all
+            return None
+        # In a sentence about the past, the state may be over too. Only an aside on an organisation outlasts it.
+        is_lasting = phrase.start > 0 and main.subject is not None and relatives.is_organisation(main.subject)
+        is_current = is_lasting or (main.finite.tag_ != "VBD" and main.finite.lower_ != "would")
         is_plural = main.subject is not None and (main.subject.tag_ in ("NNS", "NNPS") or main.subject.lower_ == "they")
         if phrase[0].lower_ in _EVENT_PARTICIPLES and main.finite.tag_ != "MD":
             return ("were" if is_plural else "was", phrase)
         if (
             phrase[0].lower_ in _STATE_PARTICIPLES
+            and is_current
             and phrase[1].lower_ != "on"
             and not relatives.NO_LONGER.search(main.doc.text)
         ):

@@ -49,6 +49,8 @@ def mention(noun: Token) -> Piece | None:
         return None
     if noun.i == 0 and noun.tag_ == "NN" and len(whole) == 1:  # it may be a name, which must keep its capital
         return None
+    if _ends_title(noun, whole) or any(other.i >= whole.end for other in noun.rights if other.dep_ == "conj"):
+        return None
     is_spelt = all(token.is_alpha or token.tag_ in ("POS", "HYPH") or token.text == "-" for token in whole)
     is_short = is_spelt and len(whole.text.split()) <= _SHORT
     if any(child.dep_ == "conj" for child in noun.children):
@@ -106,6 +108,16 @@ def may_be_they(subject: Token, end: int) -> bool:
     return not has_list and not any(
         token.tag_ in ("NNS", "NNPS") or token.lower_ in ("they", "them") for token in others
     )
+
+
+def _ends_title(noun: Token, whole: Span) -> bool:
+    """In "his film Meet the Bakers", the parser takes the title's first word for a verb of the sentence."""
+    if noun.is_lower or whole.start < 2:
+        return False
+    before = noun.doc[whole.start - 1]
+    if before.pos_ == "ADP" and before.is_lower and before.nbor(-1).pos_ != "PROPN":  # "Waiting for Godot"
+        before = before.nbor(-1)
+    return before.i > 0 and before.is_title and not before.nbor(-1).is_quote
 
 
 def _name(noun: Token, whole: Span, is_short: bool) -> Piece | None:

@@ -30,11 +30,12 @@ _PERSON = phrases(r"""
 # What somebody was on one occasion, and nouns that sum up a clause: neither can follow "Lee is".
 _OCCASIONAL = phrases(r"""
     \S*(?:scorer|winner|loser|finalist|medall?ist|runner-up|starter), substitute, replacement, absentee, casualty, hero,
-    guest, witness, victim, passenger, spectator, against, last, ago, during, earlier, previously, once, originally
+    guest, witness, victim, passenger, spectator, against, last, ago, during, earlier, previously, once, originally,
+    first, ever
 """)
 _COMMENTS = words("""
     move deal decision step figure result sign record feat trend change role policy technique practice process fact
-    claim charge view idea issue problem situation tactic
+    claim charge view idea issue problem situation tactic position stance opinion sentiment belief verdict ruling
 """)
 _SHARES = words("many most some all both none several half each")
 _PARTS = words("unit arm division subsidiary owner parent rival partner member part branch supplier customer")
@@ -48,6 +49,13 @@ _OF_A_WHOLE_CLAUSE = words("""
     means meant mean led leads caused causes resulted makes made helped prompted forced gave gives sent angered
     surprised left allowed sparked indicate indicates suggests suggest reflects reflected make lead cause result
 """)
+# After one of these, "This" reads as the reaction, and not as what it was to.
+_REACTIONS = phrases(r"""
+    (?:delight|pleas|disappoint|surpris|shock|anger|outrag|dismay|reliev|welcom|prais|hail|critici[sz]|condemn|attack
+    |defend|oppos|regret|react|respond|protest|complain|reject)(?:e?[sd]|e|ing)?, (?:un)?happy, angry, furious, upset,
+    worried, concerned
+""")
+_REFLEXIVES = words("himself herself itself themselves")
 # These fit an event, a work or a plan alike.
 _OF_ANY_THING = words("""
     include includes included contains features featured covers involves involved starts begins ends runs takes follows
@@ -57,6 +65,18 @@ _OF_ANY_THING = words("""
 
 def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
     """What takes the place of "who" or "which" after the sentence's last comma."""
+    subject = _subject_for(pronoun, verb, finite)
+    if subject == "this" and _REACTIONS.search(pronoun.doc[: pronoun.i].text):
+        return None
+    return None if has_loose_reflexive(pronoun.doc[pronoun.i :]) else subject
+
+
+def has_loose_reflexive(clause: Span) -> bool:
+    """In "a row between himself and Lee", it may be the main clause's subject."""
+    return any(token.lower_ in _REFLEXIVES and token.dep_ != "dobj" for token in clause)
+
+
+def _subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
     last = pronoun.nbor(-1 - follows_pause(pronoun))
     is_plural = finite.tag_ == "VBP" or finite.lower_ == "were"
     if pronoun.lower_ == "who":
@@ -67,6 +87,8 @@ def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
         is_sole = is_last_named or (verb.head == last and is_sole_person(last))
         return mention(last) if is_person(last) and agrees and is_sole else None
     if verb.lower_ in _OF_A_WHOLE_CLAUSE and not is_plural:
+        if last.lower_ in _COMMENTS and not verb.lower_.startswith("mean"):  # a decision has results of its own
+            return None
         return "this" if last.pos_ != "PROPN" or verb.lower_.startswith("mean") else None
     if verb.lower_ == "is" and verb.nbor().lower_ == "why":
         return "this"
@@ -100,6 +122,19 @@ def _is_about_any_thing(last: Token, verb: Token, finite: Token) -> bool:
 
 def is_person(noun: Token) -> bool:
     return noun.ent_type_ == "PERSON" or (noun.pos_ in ("NOUN", "PROPN") and bool(_PERSON.fullmatch(noun.text)))
+
+
+def is_organisation(noun: Token) -> bool:
+    return noun.ent_type_ == "ORG" or noun.lower_ in _ORGANISATIONS
+
+
+def is_comment(aside: Span) -> bool:
+    """Whether it is on what was said, as "a view shared by many" is, and not on the speaker."""
+    noun = next((token for token in aside if token.pos_ == "NOUN" and token.dep_ != "compound"), None)
+    if noun is None or aside[0].lower_ not in ("a", "an", "the", noun.lower_):
+        return False
+    is_somebody = is_person(noun) or is_organisation(noun)
+    return noun.lower_ in _COMMENTS or (not is_somebody and any(token.tag_ == "VBN" for token in aside))
 
 
 def is_sole_person(noun: Token) -> bool:

@@ -66,6 +66,9 @@ def _may_end_statement(token: Token, said: Span, is_past: bool) -> bool:
         return False
     if is_act or following.lower_ == "that":
         return True
+    is_comment = is_pause(rest[0]) or has_word(token.doc[rest.start : finite.i], ("this",))
+    if is_comment and is_past and finite.tag_ in ("VBZ", "VBP"):  # "and, in practice, this means …"
+        return True
     is_same_voice = finite.lower_ in _BACKSHIFTED or following.lower_ in ("it", "he", "she", "they", "there")
     if following == finite:  # "said the firm was sound but sold his shares"
         is_about_speaker = said[0].lower_ in ("it", "he", "she", "they")

@@ -69,6 +69,18 @@ TRAPS = [
     "Sales of the small electric car rose 5% in the first half of the year compared with 2003.",
     "The charity has urged the council to cut the bus fares, helping poor families in the north.",
     "The court ruled that Acme Motors must close the old plant and said it must pay a large fine.",
+    "The traders were delighted by the decision, which sent the price of wheat up by a tenth.",
+    "The actor is in Leeds to promote his new comedy, Meet the Bakers, which also stars two local singers.",
+    "Tom Hale has criticised a reporter who said a quarrel between himself and the mayor was harming the town.",
+    "Based in the old harbour district, Ms Lee worked for a small shipping firm with clients in Spain.",
+    "Hale, who won the cup in Leeds, and Reed were suspended by the club after failing to attend two training sessions.",
+    "The harvest grew by an estimated 4% in 2011 after improving in the last quarter of the year.",
+    "The parish council held meetings to discuss a new flood plan with local farmers on Tuesday.",
+    "Among the papers is the diary of Ann Lee, the first woman ever to cross the lake.",
+    '"The film should win but it has no chance," said Tom Hale of Acme, a view shared by many other critics.',
+    "The water firm told the local paper it would not sell any shares and, in practice, this rules out a takeover.",
+    "Tom Hale won the hearts of the voters during the long election campaign with his famous bicycle.",
+    "Hopefully the loud building work will die down soon, and let the tired people in our street get some sleep.",
 ]
 
 

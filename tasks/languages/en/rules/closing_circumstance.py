@@ -46,6 +46,7 @@ _PLANS = phrases(r"""
     |report|prais|blam|defend|investigat|cancel|postpon|ban|plan|reveal|confirm)\w*
 """)
 _STATES = words("live stay remain stand last hold keep work serve spend total reach face expect plan set schedule see")
+_MEETINGS = phrases("meetings?, talks, interview, row, dispute, clash, collision, negotiations")
 _LEAST_WORDS = 3
 
 
@@ -89,6 +90,8 @@ def _is_setting(main: MainClause, between: Span, rest: Span) -> bool:
     if opener.lower_ == "after" and (follows_duration(opener) or rest[1].tag_ == "VBG"):
         return False
     is_plain = not any(is_pause(token) or GRAMMAR.is_finite(token) for token in rest)
+    # A later "with" may tell how the deed was done. After "a meeting" and the like, it names who took part.
+    is_plain &= all(_MEETINGS.fullmatch(token.nbor(-1).text) for token in rest if token.lower_ in ("with", "without"))
     # An infinitive may be the main verb's aim, unless it completes a noun: "after a bid to save it".
     is_plain &= all(token.head.dep_ == "acl" and token.head.head in rest for token in rest if token.tag_ == "TO")
     # An "and" must join things inside the phrase.

@@ -14,7 +14,7 @@ from plainpress.tasks.analysis.syntax import end_of, has_word, is_pause, next_pa
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Part, piece
-from plainpress.tasks.languages.en import speech
+from plainpress.tasks.languages.en import relatives, speech
 from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR
 from plainpress.tasks.languages.word_lists import words
@@ -98,7 +98,7 @@ def _inverted(verb: Token) -> tuple[Part, Span] | None:
         return (doc[speaker.start : setting], verb, doc[setting:end]), doc[speaker.start : setting]
     is_relative = aside[0].lower_ in ("who", "whose", "which")
     opens_noun = aside[0].pos_ in ("DET", "NOUN", "PROPN", "ADJ", "NUM") or aside[0].lower_ in ("managing", "acting")
-    is_noun = opens_noun and not any(map(GRAMMAR.is_finite, aside))
+    is_noun = opens_noun and not any(map(GRAMMAR.is_finite, aside)) and not relatives.is_comment(aside)
     if doc[end].text != "," or not (is_relative or is_noun) or any(map(is_pause, aside)):
         return None
     if aside[0].pos_ == "PROPN" and has_word(aside, ("and",)) and any(token.pos_ == "ADP" for token in speaker):

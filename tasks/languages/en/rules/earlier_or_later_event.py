@@ -18,12 +18,13 @@ from plainpress.tasks.languages.en.grammar import GRAMMAR, NO_EVENTS, follows_du
 from plainpress.tasks.languages.en.verbs import simple_past
 from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
 from plainpress.tasks.languages.shared.grammar import MainClause
-from plainpress.tasks.languages.word_lists import words
+from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
 
+_PERIOD = phrases(r"[12]\d{3}, year, season, quarter, half, month")
 _SEQUELS = words("joining moving becoming returning going winning losing finishing closing settling falling rising")
 
 
@@ -62,6 +63,8 @@ def _is_loose(main: MainClause, opener: Token) -> bool:
         return False
     if main.head.lower_ in NO_EVENTS or any(token.pos_ in ("VERB", "AUX") for token in between):
         return False
+    if _PERIOD.search(main.doc[: opener.i].text) and any(token.ent_type_ == "DATE" for token in rest):
+        return False  # the second time may lie inside the first
     is_one_part = not any(is_pause(token) or token.pos_ == "CCONJ" for token in rest)
     return is_one_part and runs_to_end(opener) and not may_resume(GRAMMAR, opener)
 

@@ -8,13 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from plainpress.tasks.analysis.syntax import is_pause
+from plainpress.tasks.analysis.syntax import has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit
 from plainpress.tasks.languages.en import relatives
 from plainpress.tasks.languages.en.grammar import GRAMMAR
 from plainpress.tasks.languages.shared.clauses import main_clause, may_resume, split_before
+from plainpress.tasks.languages.word_lists import words
+
+# After "This leader", these would read as the leader, though they may be the main clause's subject.
+_PERSONAL = words("he him his himself she her herself")
+_IMPERSONAL = words("it its itself")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -29,5 +34,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         if verb is None or verb.head != pronoun.nbor(-1) or not GRAMMAR.is_relative_subject(pronoun):
             continue
         rest = doc[pronoun.i + 1 :]
+        is_person = pronoun.lower_ == "who" or relatives.is_person(pronoun.nbor(-1))
+        if has_word(rest, _PERSONAL if is_person else _IMPERSONAL) or relatives.has_loose_reflexive(rest):
+            continue
         if not may_resume(GRAMMAR, pronoun) and not any(map(is_pause, rest)):
             yield split_before(pronoun, ("this", pronoun.nbor(-1), rest))

@@ -64,6 +64,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 def _is_aim(main: MainClause, to: Token) -> bool:
     verb = to.nbor()
     noun = to.nbor(-1)
+    if any(token.ent_type_ in ("DATE", "TIME") for token in main.doc[to.i :]):  # it may date the deed
+        return False
     if noun.lower_ in _PROJECTS and noun.left_edge.lower_ in ("a", "an") and noun.head == main.head:
         return runs_to_end(verb) and verb.tag_ == "VB"  # the project's aim is the deed's too
     if verb.lower_ not in _AIMS or GRAMMAR.role(verb) != "adverbial" or verb.head != main.head or not runs_to_end(verb):
