@@ -49,7 +49,14 @@ _NO_EVENT = phrases(
 )
 _IDIOMS = words("dizer citar usar falar resumir variar começar piorar completar")  # "para dizer o mínimo"
 # After these, "para" tells somebody's task and not the subject's aim.
-_APPOINTS = phrases(r"(?:escolh|indic|nome|convid|convoc|design|cham|escal|autoriz|ped)\w+, prazo")
+_APPOINTS = phrases(r"(?:escolh|indic|nome|convid|convoc|design|cham|escal|autoriz|ped|lev|conduz|intim)\w+, prazo")
+# The end of a phrase that "e" joined to the one before, run into a further clause: "Ao STF, no entanto, ele pode …".
+_STRAY_PHRASE = re.compile(
+    r"(?:também |ainda )?(?:aos?|às?|d[eoa]s?|n[oa]s?|pel[oa]s?|em|com|sobre|contra) [^,–—]+"
+    r"(?:[–—]|, (?:no entanto|porém|contudo|entretanto|todavia),)",
+    re.IGNORECASE,
+)
+_SECOND_STATEMENT = re.compile(r"\b(?:e|mas|porém) que\b.*\b[dn]?el[ea]s?\b")
 _EVENT_PARTICIPLE = re.compile(
     "(?:aprovad|publicad|criad|lançad|divulgad|assinad|fundad|inaugurad|eleit|nomead|condenad|deflagrad|gravad"
     "|apresentad|protocolad|indicad|construíd|escrit|enviad|elaborad|sancionad|diagnosticad|realizad|produzid|detid|denunciad"
@@ -115,6 +122,8 @@ class PortugueseGrammar(FixedOrderGrammar):
         is_dependent |= first.lower_ in ("o", "a", "os", "as") and any(
             t.pos_ == "AUX" for t in piece[first.i + 1 :][:1]
         )
+        if stray := _STRAY_PHRASE.match(piece.text):
+            is_dependent |= not any(self.is_finite(token) for token in piece if token.idx < stray.end())
         return super().is_sentence(piece) and not is_dependent and piece[0].lower_ not in CLITICS | {"que"}
 
     def is_impersonal(self, verb: Token) -> bool:
@@ -130,7 +139,9 @@ class PortugueseGrammar(FixedOrderGrammar):
         return None if is_denying(main.subject) else mention(main.subject) or ()
 
     def mention(self, noun: Token) -> Piece | None:
-        return mention(noun)
+        """A speaker is not named again before an "ele", which would then seem to be the speaker."""
+        is_speaker = noun.head.lower_ in self.saying_verbs
+        return None if is_speaker and _SECOND_STATEMENT.search(noun.doc[noun.head.i :].text) else mention(noun)
 
     def allows_link(self, main: MainClause, joint: Span) -> bool:
         doc, word, following = main.doc, joint.text.lower(), main.doc[joint.end]
@@ -138,9 +149,13 @@ class PortugueseGrammar(FixedOrderGrammar):
         if word in ("para", "a fim de"):
             is_purpose = feature(following, "VerbForm") == "Inf" and following.lower_.endswith("r")
             is_purpose &= main.head.pos_ != "NOUN" and not _APPOINTS.search(doc[: joint.start].text)
+            is_purpose &= not self.is_passive(main.head)  # the aim may be the agent's or the subject's
             return is_purpose and following.pos_ == "VERB" and following.lower_ not in _IDIOMS
         if word == "enquanto":  # with a subject of its own, the clause is a statement of its own
             subject = self.subject_of(verb) if verb is not None else None
+            own = self.finite_of(verb) if verb is not None else None
+            if own is None or self._time_of(own) != self._time_of(main.finite):
+                return False  # it draws a contrast, which "enquanto isso" would turn into a time
             return subject is not None and subject.left_edge == following and following.lower_ != "isso"
         if word in (*_CIRCUMSTANCES, "depois que", "quando"):
             before = doc[main.head.i : joint.start]
@@ -156,11 +171,18 @@ class PortugueseGrammar(FixedOrderGrammar):
             return is_event and (word == "depois que" or not any(map(_is_infinitive, doc[joint.end :])))
         return True
 
+    def _time_of(self, finite: Token) -> str:
+        if finite.lower_ in ("vai", "vão"):
+            return "Fut"
+        return "Past" if self.is_past(finite) or feature(finite, "Tense") == "Imp" else feature(finite, "Tense")
+
     def shared_verbs(self, main: MainClause, verb: Token, start: int) -> Piece | None:
         own = self.finite_of(verb)
         if own is None or own.i < start or not self.opens_predicate(main.doc[start : own.i], verb):
             return None
         if main.doc[start].lower_ == "nem" or (main.subject is not None and main.subject.i > main.finite.i):
+            return None
+        if has_opening_proviso(main.finite):
             return None
         agrees = is_plural(own) == is_plural(main.finite) and feature(own, "Person") == feature(main.finite, "Person")
         return () if agrees and main.finite.lower_ not in _IMPERSONAL else None
@@ -248,6 +270,11 @@ class PortugueseGrammar(FixedOrderGrammar):
         ):
             return None
         return finite if self.opens_predicate(pronoun.doc[pronoun.i + 1 : finite.i], verb) else None
+
+
+def has_opening_proviso(finite: Token) -> bool:
+    """Whether words such as "Sem citar nomes," stand before the verb. They hold for a second verb too."""
+    return has_word(finite.doc[: finite.i], ["sem", "apesar", "embora"]) or finite.doc[0].lower_ == "mesmo"
 
 
 def _is_infinitive(token: Token) -> bool:

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 NO_LONGER = phrases(r"""
     morr\w+, mort[oae]s?, falec\w+, assassinad[oa], então, n?[aà] (?:época|ocasião|altura), naquel[ae],
     [12]\d{3}, deixou, renunciou,
-    demissão, demitid[oa], exonerad[oa], n[ao] (?:gestão|governo|mandato)
+    demissão, demit\w+, exoner\w+, destitu\w+, afast(?:ou|aram|ad[oa]|amento), cass(?:ou|aram|ad[oa]), depost[oa],
+    substitu(?:iu|íram|íd[oa]), dispens(?:ou|aram|ad[oa]), renúncia, (?:no|o) lugar d[eoa], sucedeu,
+    (?:saiu|saída|tirou|retirou) d[oa] (?:cargo|posto|comando), (?:perdeu|entregou) o (?:cargo|posto|mandato),
+    n[ao] (?:gestão|governo|mandato)
 """)
 
 FEMININE_TEXTS = words("nota carta entrevista mensagem decisão gravação reunião conversa petição reportagem ação")

@@ -95,6 +95,51 @@ TRAPS = [
         "Após uma ofensa ao rival, Rui Melo, que foi gravada em vídeo, Ana Lima deixou a sala do clube.",
     ),
     ("leading_cause", "Como o jornal mostrou na semana passada, a prova de corrida foi adiada para maio."),
+    ("office_and_name", "A governadora demitiu ontem o secretário de Obras, Pedro Almeida, após a queda da ponte."),
+    ("office_and_name", "Os pais esperam que o plano, apresentado pelo diretor da escola, Pedro Almeida, seja aceito."),
+    ("office_and_name", "A rádio ouviu ontem o tio do aluno, Pedro Almeida, que cuida dele desde o verão passado."),
+    ("office_and_name", "O juiz obrigou o presidente do Instituto Sol, Pedro Almeida, a devolver o carro à entidade."),
+    (
+        "second_statement",
+        "Almeida afirmou que teve um encontro com o prefeito, e que ele perguntou sobre a obra da ponte.",
+    ),
+    ("time_phrase", "O vereador criticou na manhã desta quinta-feira, 18, pelo rádio, a demora da obra da ponte."),
+    (
+        "closing_tag",
+        "A fábrica foi fechada após a enchente de 2001, confirmou um diretor em depoimento, em maio daquele ano.",
+    ),
+    (
+        "closing_tag",
+        '"A obra vai custar caro demais para a cidade", enfatizou o advogado de Almeida na tribuna da Câmara.',
+    ),
+    (
+        "coordinated_clauses",
+        "O ator falou sobre os filmes que fez, e também sobre a família – ele costuma evitar esse tema.",
+    ),
+    (
+        "coordinated_clauses",
+        "O dono pode recorrer da multa ao prefeito e ao juiz, no entanto, ele deve fechar a loja hoje.",
+    ),
+    ("trailing_link", "A reforma da escola começará no fim de maio, enquanto o prefeito falou em uma obra rápida."),
+    ("trailing_link", "O dono da loja foi levado pela polícia, para depor no inquérito sobre o roubo das joias."),
+    (
+        "coordinated_predicates",
+        "Sem citar a greve, Almeida postou um vídeo nas redes sociais e afirmou que a escola vai bem.",
+    ),
+    (
+        "second_predicate",
+        "Sem citar a greve, Almeida postou um vídeo nas redes sociais e afirmou que a escola vai bem.",
+    ),
+    ("closing_comment", "A banda tocou todas as músicas do disco e, no fim, o que se viu foi uma festa muito bonita."),
+    ("closing_comment", "A diretora conduz a escola com rigor, o que é bom, mas com respeito aos alunos e aos pais."),
+    (
+        "reported_statement",
+        "Médicos afirmam que o frio foi importante para o aumento da gripe, Citam também a falta de vacinas.",
+    ),
+    (
+        "closing_gerund",
+        "Na Câmara da cidade, três emendas foram apresentadas ao texto, reduzindo o valor da taxa de lixo.",
+    ),
 ]
 
 

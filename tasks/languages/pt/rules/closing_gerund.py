@@ -17,7 +17,7 @@ from plainpress.tasks.languages.pt.grammar import GRAMMAR, is_plural
 from plainpress.tasks.languages.pt.mentions import mention
 from plainpress.tasks.languages.shared.clauses import closing_parts, split_before
 from plainpress.tasks.languages.shared.grammar import MainClause
-from plainpress.tasks.languages.word_lists import words
+from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -37,6 +37,11 @@ _DEEDS = words("""
     determinando anunciando ameaçando recebendo vencendo derrotando conquistando
 """)
 _DOCUMENTS = words("como carta ofício nota mensagem documento documentos e-mail vídeo texto relatório")
+# What a plan would bring about has not happened.
+_PLANNED = phrases(r"""
+    emendas?, projetos?, propostas?, prop(?:õe|õem|ôs|useram), planos?, pec, pl, minutas?, substitutivos?, pedidos?,
+    sugest(?:ão|ões), sug[ei]r\w+, apresent\w+, protocol\w+, requerimentos?, promet\w+, prev(?:ê|eem|iu)
+""")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -52,6 +57,8 @@ def _as_sentence(main: MainClause, verb: Token) -> Part | None:
     if any(token.lower_.endswith("ndo") and token.pos_ in ("VERB", "AUX") for token in rest):
         return None
     if verb.lower_ in _RESULTS:
+        if _PLANNED.search(main.doc[: verb.i].text):
+            return None
         return GRAMMAR.as_verb("isso", _finite(verb.lower_, main, plural=False), verb)
     if GRAMMAR.is_passive(main.head) or main.subject is None or main.head.pos_ != "VERB":
         return None

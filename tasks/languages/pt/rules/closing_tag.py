@@ -28,6 +28,11 @@ _OCCASION = phrases(r"""
 """)
 # After these, "a" goes on with the description.
 _TAKES_A = phrases(r"contrári[oa], favorável, próxim[oa], candidat[oa], junto, combate, apoio, \w{3,}[ai]d[oa]s?")
+# These lean on what was said, so they cannot come before it.
+_POINTS_BACK = phrases(
+    "[dn]?aquel[ea]s?, àquel[ea]s?, [dn]?ess[ea]s?, [dn]?isso, mesm[oa]s?, seguinte, anterior, lá, ali"
+)
+_IN = phrases("em, n[oa]s?, numa?, perante, diante")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -43,7 +48,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     named = doc[start : end - is_pause(doc[end - 1])]
     if finites(doc[end : tag.end]) or may_mean_speaker(sentence, named, said):
         return
-    if not named or not _is_speaker(named):
+    if not named or not _is_speaker(named) or _POINTS_BACK.search(tag.text) or _may_hold_place(named):
         return
     comma = "," if any(map(is_pause, named)) else ()
     opening = piece(
@@ -55,6 +60,12 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     )
     speaker = doc[start : min(named.end, next_pause(doc, start))]
     yield Edit((opening, piece(said)), form="statement", speaker=tuple(speaker))
+
+
+def _may_hold_place(named: Span) -> bool:
+    """In "disse o advogado do réu na tribuna", the place may be where he spoke, and no part of what he is."""
+    own = named.doc[named.start : min(named.end, next_pause(named.doc, named.start))]
+    return any(_IN.fullmatch(token.text) and token.ent_iob_ != "I" for token in own)
 
 
 def _opens_occasion(token: Token) -> bool:

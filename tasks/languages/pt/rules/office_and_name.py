@@ -15,9 +15,10 @@ from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Word
 from plainpress.tasks.languages.pt import relatives
 from plainpress.tasks.languages.pt.asides import asides, rest_after, with_aside
-from plainpress.tasks.languages.pt.clauses import finites, segments
+from plainpress.tasks.languages.pt.clauses import finites, opening_verb, segments
 from plainpress.tasks.languages.pt.people import is_name, is_role
-from plainpress.tasks.languages.word_lists import word_map, words
+from plainpress.tasks.languages.pt.speech import BODY
+from plainpress.tasks.languages.word_lists import phrases, word_map, words
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
 _OF_THE_OFFICE = words("de da do desde há entre até")  # after the name, these may go on about the office
 # What is left of each word before the office, once its article is gone.
 _WITHOUT_ARTICLE = {"o": "", "a": ""} | word_map("do=de da=de ao=a à=a pelo=por pela=por")
+_POINTS_BACK = phrases("[dn]?el[ea]s?, seus?, suas?, lhes?, l[oa]s?, [dn]?(?:ess|est|aquel)[ea]s?, mesm[oa]s?, lá, ali")
+_STANDS_FOR_NAME = phrases("casa, sigla, país, estado, cidade, município, capital, time, equipe, colegiado, autarquia")
+# Whoever "o tio do menino" is, the sentence may go on about the boy.
+_RELATION = phrases("pai, mãe, filh[oa], irmão?, marido, esposa, mulher, ti[oa], amig[oa], aliad[oa]")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -38,6 +43,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         office = doc[role.i : before.end]
         if not _is_office(office) or _has_rival(doc[before.start : article.i + 1]) or _may_be_list(name):
             continue
+        if _is_needed_later(office, name) or _closes_outer_aside(before, name):
+            continue
         preposition = _WITHOUT_ARTICLE[article.lower_]
         kept = Word(preposition, article) if preposition else ()
         after = rest_after(name, article.i)
@@ -49,6 +56,26 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         the = "a" if article.lower_.endswith(("a", "à")) else "o"
         is_unique = role.lower_.startswith(("relator", "autor", "responsável")) or len(office) == 2
         yield with_aside(main, (full if is_early else short, "é", the if is_unique else (), office), name)
+
+
+def _is_needed_later(office: Span, name: Span) -> bool:
+    """Whether later words may stand for a part of the office: "a entidade" after "o chefe do Instituto Sol"."""
+    later = name.doc[name.end : end_of(name.doc)]
+    if _RELATION.fullmatch(office[0].text) and finites(later):
+        return True
+    return any(
+        _POINTS_BACK.fullmatch(token.text)
+        or (token.is_lower and (BODY.fullmatch(token.text) or _STANDS_FOR_NAME.fullmatch(token.text)))
+        for token in later
+        if token.lower_ not in ("nesta", "neste")  # these open a date
+    )
+
+
+def _closes_outer_aside(before: Span, name: Span) -> bool:
+    """In "o plano, feito pelo chefe da obra, Rui Melo, falhou", the last comma ends two asides."""
+    later = segments(name.doc, name.end + 1)
+    is_subject = before[0].lower_ in ("o", "a") and not finites(before)
+    return before.start > 0 and not is_subject and bool(later) and opening_verb(later[0]) is not None
 
 
 def _goes_on(token: Token) -> bool:

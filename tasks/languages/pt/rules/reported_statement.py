@@ -135,10 +135,17 @@ def _may_end_early(sentence: ParsedSentence, verb: Token, said: Span) -> bool:
             return True
         if is_pause(token) and following[0].lower_.endswith("ndo") and CUES.reporting.match(following.text):
             return True
+        if is_pause(token) and following[0].is_title and _opens_sentence(following):
+            return True
         other = opening_verb(following) if token.lower_ in ("e", ",") else None
         if other is not None and is_plural(other) == is_plural(verb) and _may_be_speakers(other, verb):
             return True
     return False
+
+
+def _opens_sentence(words: Span) -> bool:
+    """Whether a capital after a comma is a verb, where the writer meant a full stop: "…, Citam também …"."""
+    return words[0].pos_ in ("VERB", "AUX") or words[1].lower_ in ("também", "ainda", "que")
 
 
 def _may_be_speakers(other: Token, verb: Token) -> bool:

@@ -51,6 +51,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         and date.root.head == head
         and not any(t.pos_ == "VERB" or is_pause(t) for t in doc[head.i + 1 : date.start - 1])
     )
+    if is_by_verb and is_pause(after[0]) and after[1].pos_ in ("ADP", "ADV") and any(map(is_pause, after[1:])):
+        return  # its comma may also open a second aside: "criticou no dia 3 de maio, pelo rádio, a obra"
     if is_first or is_by_verb or is_last:
         rest = after[1:] if after and is_pause(after[0]) else after
         yield Edit((piece(before[:-1] if is_enclosed else before, rest), piece("isso foi", date)), refers_back=True)
