@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import (
     end_of,
+    feature,
     follows_pause,
     has_word,
     is_dash,
@@ -55,6 +56,7 @@ _POINTING_ADVERBS = words(
 _FREE_ADVERBS = words(
     "zudem außerdem derzeit bisher bislang inzwischen mittlerweile zunächst dort dabei damals künftig"
 )
+_WHEN = phrases(rf"bis, seit, im (?:{_MONTH}|frühjahr|frühling|sommer|herbst|winter)")
 _GENITIVES = words("der des einer eines")
 _BOUND_PREPOSITIONS = words("für von vom über zur zum")
 _ONLY_OF_THE_PAST = words("nachdem bevor ehe als")
@@ -271,7 +273,17 @@ def _is_unbroken(found: Span) -> bool:
     after = found.doc[min(found.end, len(found.doc) - 1)]
     goes_on = after.text in ("(", ",", "des", "und", "oder", "sowie") or (after.tag_ == "NE" and found[-1].is_title)
     goes_on |= found[-1].is_title and after.tag_ == "NN" and after.i + 1 < len(found.doc) and after.nbor().text == "("
+    goes_on |= found[-1].tag_ != "PPER" and _may_describe_noun(after)
     return not goes_on and not any(is_pause(token) or is_verb(token) for token in found)
+
+
+def _may_describe_noun(opener: Token) -> bool:
+    """The parser cannot tell "Gäste mit Hund" from "mit Hund kommen". A time or a direction goes with the verb."""
+    if is_time(opener) or _WHEN.match(opener.doc[opener.i : opener.i + 2].text):
+        return False
+    if opener.lower_ == "in" and opener.dep_ == "mo" and any(feature(c, "Case") == "Acc" for c in opener.rights):
+        return False
+    return opener.tag_ in ("APPR", "APPRART", "PROAV", "KOKOM") or opener.lower_ in ("dort", "hier", "der", "einer")
 
 
 def is_time(opener: Token) -> bool:

@@ -25,7 +25,7 @@ _DEFINING = phrases(r"""
     such\w+, gesucht, brauch\w+, benötig\w+, forder\w+, gefordert, wünsch\w+, w(?:ill|ollen|ollten?), fehl\w+, soll\w*,
     m(?:uss|üssen|ussten?), k(?:ann|önnen|onnten?), g(?:ibt|ab|ebe) es, es g(?:ibt|ab|ebe), handel\w+, gilt, als, wie,
     nur, erst, verbiet\w+, verbot\w*, erlaub\w+, bestraf\w+, droh\w+, gelt\w+, bedeut\w+, warn\w+, jede\w?,
-    vergl\w+, ähnel\w+, erinner\w+
+    vergl\w+, ähnel\w+, erinner\w+, erstmal\w+, zum \w+ten mal, erneut, wieder
 """)
 _SINGLES_OUT = phrases(r"(?:einzig|erst|letzt|best|größt|\w+[gtr]e?st)e[mnrs]?")
 # With these the noun says little without its clause: "der gleiche Fehler, den …".
@@ -42,6 +42,8 @@ _GENDERS = {"der": ("Masc",), "den": ("Masc",), "die": ("Fem",), "das": ("Neut",
 
 def pronoun_of(clause: Span) -> Token | None:
     """The relative pronoun that opens the clause, alone or after a preposition."""
+    if not clause:
+        return None
     pronoun = clause[1] if clause[0].tag_ == "APPR" and len(clause) > 1 else clause[0]
     return pronoun if pronoun.tag_ == "PRELS" and pronoun.lower_ in DEMONSTRATIVES else None
 

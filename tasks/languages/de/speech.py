@@ -49,6 +49,9 @@ _PEOPLE = phrases(r"""
 # These speak of other people, so an "er" or "sie" in their statement is seldom they themselves.
 _SPEAKS_OF_OTHERS = phrases(r"\S*(?:sprecher|anwalt|anwältin|richter|verteidiger|ermittler|zeug|arzt|ärztin)(?:in|e)?")
 _MALE, _FEMALE_OR_PLURAL = phrases(r"er, ih[mn], sein(?:e[mnrs]?)?"), phrases(r"sie, ihnen, ihr(?:e[mnrs]?)?")
+# Alone, these lean on a name before them: "In Chile …, so die Regierung", "Opel …, so der Konzern".
+_OF_A_PLACE = phrases(r"\S*(?:regierung|ministerium|armee|militär)s?")
+_OF_A_FIRM = phrases(r"\S*(?:konzern|unternehmen|firma|hersteller|bauer|verein|verband|partei|klub|club)(?:e?s)?")
 _THE_LATTER = words("dieser diese diesen diesem dessen deren jener letzterer letztere")
 
 
@@ -171,6 +174,8 @@ def keeps_references(sentence: ParsedSentence, said: Span, speaker: Span) -> boo
     if speaker.text == "es":
         return True
     head = next((token for token in speaker if token.tag_ == "NN"), speaker[-1])
+    if _leans_on_name(speaker, head, said):
+        return False
     is_body = article_for(head) is not None and not head.lower_.endswith(("er", "in", "chef", "ent"))
     is_reported = all(map(is_subjunctive, main_verbs(unquoted)))
     may_be_own = is_reported and not is_body and not _SPEAKS_OF_OTHERS.search(speaker.text)
@@ -185,6 +190,16 @@ def keeps_references(sentence: ParsedSentence, said: Span, speaker: Span) -> boo
         if fits and token.tag_ in ("PPER", "PPOSAT") and not may_be_own:
             return False
     return True
+
+
+def _leans_on_name(speaker: Span, head: Token, said: Span) -> bool:
+    """Whether only a name in the statement may tell which government or firm speaks."""
+    if head != speaker[-1] and head.nbor().tag_ == "NE":
+        return False
+    if _OF_A_PLACE.fullmatch(head.text):
+        return any(token.ent_type_ == "LOC" for token in said)
+    has_name = any(token.ent_type_ == "ORG" or token.tag_ == "NE" for token in said)
+    return has_name and any(_OF_A_FIRM.fullmatch(token.text) for token in speaker)
 
 
 def _may_be_meant(token: Token, pronoun: Token) -> bool:

@@ -37,6 +37,7 @@ _NEVER_SEPARATE = (
 _ALWAYS_SEPARATE = ("umsetz", "umzog", "umzieh", "umkam", "umstell", "durchführ", "durchsetz")
 _INSEPARABLE = ("be", "ge", "er", "ver", "zer", "ent", "emp", "miss")
 _ENDINGS = words("ten tet test ete eten est")  # "fehlten" is not "fehl" and "ten"
+_PASSIVE = words("wird werde wurde würde werden worden")
 _LEAST_ZIPF = 2.5  # if what follows a prefix is rarer than this, it is assumed not to be a verb
 
 
@@ -84,7 +85,9 @@ def _second_predicate(clause: Span) -> Token | None:
     shares_object = "oa" in roles[0] and "oa" not in roles[1]
     is_relative_object = any(child.tag_ == "PRELS" and child.dep_ != "sb" for child in first.subtree)
     is_negated = any(token.lower_.startswith(("nicht", "kein")) for token in doc[part.start : joint.i])
-    if has_own_subject or shares_object or is_relative_object or is_negated:
+    # "… und nach ihm gesucht wurde" has no subject at all.
+    may_be_impersonal = any(token.lower_ in _PASSIVE for token in doc[joint.i : part.end])
+    if has_own_subject or shares_object or is_relative_object or is_negated or may_be_impersonal:
         return None
     return joint if feature(first, "Number") == feature(second, "Number") else None
 

@@ -3,8 +3,10 @@
 # ruff: noqa: E501
 
 import pytest
+import spacy
 
 import plainpress
+from plainpress.tasks.languages.de.relatives import pronoun_of
 from plainpress.tasks.languages.de.verbs import separate
 
 # A bar marks each cut.
@@ -25,10 +27,11 @@ SPLITS = {
     "Das neue Rad fährt auf glatten Straßen sehr leise, ist aber für Kinder zu schwer.": "Das neue Rad fährt auf glatten Straßen sehr leise.|Das neue Rad ist aber für Kinder zu schwer.",
     "Um den Lärm in der Altstadt zu senken, baut die Gemeinde eine neue Straße am Fluss.": "Das Ziel ist, den Lärm in der Altstadt zu senken.|Dafür baut die Gemeinde eine neue Straße am Fluss.",
     "Das Fest fiel am Sonntag aus, weil der Regen den Platz flutete und der Wind das Zelt zerriss.": "Das Fest fiel am Sonntag aus.|Der Grund war, dass der Regen den Platz flutete und der Wind das Zelt zerriss.",
-    "Während die Mieten in der Stadt weiter steigen, sinken die Preise auf dem Land seit Jahren.": "Die Mieten steigen in der Stadt weiter.|Dagegen sinken die Preise auf dem Land seit Jahren.",
+    "Während die städtischen Mieten immer weiter steigen, sinken die Preise auf dem Land seit Jahren.": "Die städtischen Mieten steigen immer weiter.|Dagegen sinken die Preise auf dem Land seit Jahren.",
     "Der Polizei zufolge fuhr der Wagen am Abend viel zu schnell durch das kleine Dorf.": "Die Polizei sagt:|Der Wagen fuhr am Abend viel zu schnell durch das kleine Dorf.",
     "Der Verein teilte am Freitag mit, dass der Trainer im Sommer aufhört und der Vorstand einen Nachfolger sucht.": "Der Verein teilte am Freitag mit:|Der Trainer hört im Sommer auf.|Der Vorstand sucht einen Nachfolger.",
     "Am Montag eröffnete die sächsische Kulturministerin Anna Berg die neue Ausstellung im Schloss.": "Am Montag eröffnete Anna Berg die neue Ausstellung im Schloss.|Anna Berg ist die sächsische Kulturministerin.",
+    "Wie die Feuerwehr am Montag mitteilte, war in Lobeda im Saaletal ein alter Schuppen in Brand geraten.": "Die Feuerwehr teilte am Montag mit:|In Lobeda im Saaletal war ein alter Schuppen in Brand geraten.",
 }
 WHOLE = [
     # "Was" belongs to "das".
@@ -75,6 +78,32 @@ WHOLE = [
     "Die Verbände lobten am Montag den neuen Plan, kritisierten das Ministerium aber auch für sein Tempo.",
     # The name is the minister's, not the speaker's.
     "Der Sprecher des sächsischen Ministers Max Berg eröffnete die neue Ausstellung im Schloss.",
+    # The verb would come between a noun and its phrase.
+    "Wie das Freibad am Montag mitteilte, werden Gäste mit kleinen Hunden gebeten, den hinteren Eingang zu nehmen.",
+    "Wie die Gemeinde am Montag mitteilte, können die Karten dafür ab Juni im Rathaus abgeholt werden.",
+    "Laut Polizei wurden der junge Fahrer und seine Schwester aus dem Harz in eine Klinik gebracht.",
+    # The means, the time or the agent holds for both verbs.
+    "Die Gemeinde will mit der Spende das Dach der Schule erneuern und den Spielplatz am Fluss vergrößern.",
+    "Die Geräte werden drei Jahre lang in der Werkstatt geprüft und mit neuen Teilen versorgt.",
+    "Das lange Lied wurde von der jungen Lehrerin aus dem Nachbardorf geschrieben und gesungen.",
+    "Heuer werde Chile täglich rund 500 Tonnen Kupfer fördern und zusätzlich rund 200 Tonnen Stahl einführen.",
+    # The infinitive belongs to the relative clause.
+    "Eröffnet wurde das Fest am Abend von einer Rede, in der Anna Berg dazu aufrief, einander zuzuhören.",
+    # It is the first time only for such a school.
+    "Erstmals hat eine kleine Schule, die ganz ohne Noten arbeitet, den großen Preis des Landes gewonnen.",
+    # The aside defines a word, or is a headline.
+    "Für den neuen Tarif und für die Sparoption – statt der Prämie können Kunden zwei Freifahrten wählen – sind eigene Anträge nötig.",
+    "Großes Fest am 3. Mai – Wirtin Berg kocht tagelang vor – Auch ein Konzert wird im Radio übertragen.",
+    # The visit is not past, and "dafür" would clash with "für".
+    "Nach dem Ende der Messe statten sie am Wochenende dem Hafen einen Besuch ab, um einem Streik der Arbeiter vorzubeugen.",
+    "Um schwere Unfälle vor der Schule zu verhindern, sprechen sich die Eltern für eine neue Ampel aus.",
+    # Only the name before it tells which government or firm speaks.
+    "In Portugal waren nach Angaben der Regierung rund 500 Schulen und Kindergärten ohne Strom.",
+    "Für das neue Werk am Fluss erhielt Siemens die letzte Genehmigung, wie der Münchner Konzern am Freitag bestätigte.",
+    # The second verb has no subject.
+    "Die Wirtin erzählt, dass der Koch am Abend im Hof bedroht worden war und nach ihm getreten wurde.",
+    # The main clause resumes after the reason.
+    "Das hat uns an dem kalten Morgen, weil es ein Spielplatz ist, schon sehr erschrocken.",
 ]
 
 
@@ -90,6 +119,10 @@ def test_a_sentence_is_split_exactly_so(source):
 @pytest.mark.parametrize("source", WHOLE)
 def test_a_sentence_stays_whole(source):
     assert lines(source) == source
+
+
+def test_an_empty_clause_has_no_relative_pronoun():
+    assert pronoun_of(spacy.blank("de")("Anna Berg, , die lacht")[3:3]) is None
 
 
 @pytest.mark.parametrize("verb", ["fehlten", "teilten", "bereitete"])

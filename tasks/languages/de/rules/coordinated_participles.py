@@ -13,11 +13,16 @@ from plainpress.tasks.analysis.syntax import end_of, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.de.clauses import WEAK_PRONOUNS, coordinators, shared_subject
+from plainpress.tasks.languages.de.clauses import WEAK_PRONOUNS, coordinators, is_time, shared_subject
 from plainpress.tasks.languages.de.verbs import is_finite, is_verb
+from plainpress.tasks.languages.word_lists import words
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
+
+_TAKEN_AWAY = words("gebracht geflogen eingeliefert transportiert überstellt")
+_PLACES = words("in im an am auf aus")
+_NOUN_PHRASE = ("ART", "ADJA", "NN", "NE")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -25,8 +30,29 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     for joint, opening in coordinators(sentence):
         if opening or is_finite(joint.nbor()) or not _shares_auxiliary(root, joint):
             continue
+        first, second = doc[root.i + 1 : joint.i], doc[joint.i + 1 : end_of(doc)]
+        if not _opens_with_subject(root) or not _shares_nothing(first, second):
+            continue
         if (shared := shared_subject(root, joint)) and shared[0] == root:
             yield Edit((piece(doc[: joint.i]), piece(shared[1], root, doc[joint.i + 1 :])))
+
+
+def _opens_with_subject(root: Token) -> bool:
+    return any(child.dep_ == "sb" and child.tag_ in ("NN", "NE", "PPER") for child in root.lefts)
+
+
+def _shares_nothing(first: Span, second: Span) -> bool:
+    """A time, a means or an agent before the first verb may hold for both.
+
+    Its own object does not, nor does the place that somebody is then taken away from.
+    """
+    others = [token for token in first[:-1] if token.tag_ not in _NOUN_PHRASE]
+    if len(second) < 3 or sum(token.tag_ in ("NN", "NE") for token in first) > 1:
+        return False
+    if second[-1].lower_ in _TAKEN_AWAY and others:
+        is_place = others == [first[0]] and first[0].lower_ in _PLACES
+        return is_place and not is_time(first[0])
+    return not others and all(any(token.dep_ == "oa" for token in part) for part in (first, second))
 
 
 def _shares_auxiliary(auxiliary: Token, joint: Token) -> bool:

@@ -1,4 +1,4 @@
-"""A whole sentence between two dashes.
+"""A whole sentence about the subject, between two dashes.
 
 Before: Der neue Radweg am Fluss – er ist zwölf Kilometer lang – bekommt eine eigene Brücke.
 After:  Der neue Radweg am Fluss bekommt eine eigene Brücke. Er ist zwölf Kilometer lang.
@@ -13,10 +13,6 @@ from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.de.clauses import main_verbs
 from plainpress.tasks.languages.de.cues import CUES
 from plainpress.tasks.languages.de.verbs import is_finite, is_subjunctive
-from plainpress.tasks.languages.word_lists import words
-
-# With these the aside comments on the words before it, and must stay beside them.
-_COMMENTS = words("so wie und oder aber das dies davon darunter dazu")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -26,7 +22,11 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return
     before, aside, after = doc[: dashes[0]], doc[dashes[0] + 1 : dashes[1]], doc[dashes[1] + 1 :]
     verbs = main_verbs(aside)
-    if len(verbs) != 1 or verbs[0] in (aside[0], aside[-1]) or aside[0].lower_ in _COMMENTS or is_subjunctive(verbs[0]):
+    if len(verbs) != 1 or verbs[0] in (aside[0], aside[-1]) or is_subjunctive(verbs[0]):
+        return
+    # Any other aside may define the words before it, or be one of several headlines.
+    follows_subject = before[0].tag_ in ("ART", "NE") and any(map(is_finite, after[:1]))
+    if not follows_subject or aside[0].text not in ("er", "sie"):
         return
     is_one_clause = len(main_verbs((*before, *after))) == 1 and sum(map(is_finite, (*before, *after))) == 1
     if is_one_clause and len(after) > 2 and not CUES.reporting.search(aside.text):

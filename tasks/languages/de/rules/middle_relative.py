@@ -1,4 +1,4 @@
-"""A relative clause on a name or a new noun, in the middle of the main clause.
+"""A relative clause on a name, in the middle of the main clause.
 
 Before: Am Montag hat Anna Berg, die den Laden führt, einen Preis gewonnen.
 After:  Am Montag hat Anna Berg einen Preis gewonnen. Anna Berg führt den Laden.
@@ -22,7 +22,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return
     for opener in doc[root.i + 2 : -4]:
         closes = next_pause(doc, opener.i)
-        if opener.nbor(-1).text != "," or closes >= end_of(doc) - 1 or doc[closes].text != ",":
+        if opener.nbor(-1).text != "," or not opener.i < closes < end_of(doc) - 1 or doc[closes].text != ",":
             continue
         clause, rest = doc[opener.i : closes], doc[closes + 1 :]
         pronoun, verb = relatives.pronoun_of(clause), final_verb(clause)
@@ -30,13 +30,15 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             continue
         # The main clause must clearly resume, with no pronoun that could refer to something in the relative clause.
         if (
-            any(map(is_finite, rest))
+            any(is_finite(token) or token.tag_ in ("VVIZU", "PTKZU") for token in rest)
             or rest[0].tag_ in ("KON", "KOUI", "KOUS", "KOKOM")
             or has_word(rest, CUES.personal_pronouns)
         ):
             continue
         noun = relatives.antecedent(pronoun)
-        second = relatives.as_sentence(clause, pronoun, noun) if noun is not None else None
+        if noun is None or not relatives.is_name(noun):
+            continue  # after a common noun, the clause may say which one is meant
+        second = relatives.as_sentence(clause, pronoun, noun)
         # A bare "dieser" would stand too far from its noun.
         if second and any(word.token == noun for word in second if word.token):
             yield Edit((piece(doc[: opener.i - 1], rest), second), refers_back=True)

@@ -33,7 +33,7 @@ _NO_AIM = phrases(r"""
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     doc, root = sentence.doc, main_verb(sentence)
-    if root is None:
+    if root is None or _may_be_present(root):
         return
     verb = "war" if GRAMMAR.is_past(root) else "ist"
     for opener, aim in closing_phrases(sentence, "um"):
@@ -41,8 +41,18 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             yield Edit((piece(doc[: opener.i]), piece("das Ziel", verb, ",", aim)), refers_back=True)
     if doc[0].lower_ == "um" and next_pause(doc, 0) == root.i - 1 > 4:
         aim, main = doc[1 : root.i - 1], doc[root.i :]
+        if has_word(main, ("für", "fürs")):
+            return  # it would clash with "dafür"
         if _is_aim(doc[0], aim, main) and not any(map(is_finite, aim)) and not CUES.negation.search(main.text):
             yield Edit((piece("das Ziel", verb, ",", aim), piece("dafür", main)), refers_back=True)
+
+
+def _may_be_present(verb: Token) -> bool:
+    """The tagger takes "statten" or "testen" for a past, but they are their own infinitives."""
+    import simplemma
+
+    looks_past = verb.lower_.endswith("ten") and GRAMMAR.is_past(verb)
+    return looks_past and simplemma.lemmatize(verb.lower_, "de", low_memory=True).lower() == verb.lower_
 
 
 def _is_aim(opener: Token, aim: Span, main: Span) -> bool:

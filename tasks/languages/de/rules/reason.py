@@ -43,6 +43,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 def _as_it_stands(sentence: ParsedSentence, clause: Span) -> Piece | None:
     """Where the verb cannot be moved safely, "Der Grund ist, dass" keeps the order of the words."""
     has_more = main_verbs(clause) or any(map(is_dash, clause.doc)) or has_word(clause[1:], ("weil", "da", "dass", ":"))
-    if has_more or is_subjunctive(sentence.root):
+    # After a comma with no new clause, the main clause may resume.
+    after_commas = (token for token in clause[1:] if token.nbor(-1).text == ",")
+    resumes = any(token.tag_ not in ("KOUS", "KOUI", "PRELS") for token in after_commas)
+    if has_more or resumes or is_subjunctive(sentence.root):
         return None
     return piece("der Grund", "war" if GRAMMAR.is_past(sentence.root) else "ist", ", dass", clause[1:])
