@@ -145,7 +145,8 @@ def test_mangled_sentences_never_fail_and_their_spans_point_at_their_words(sampl
             articles.append(Article(" ".join(text) + chance.choice(["", ".", ".", ",", " ."]), lang=lang))
     for result in plainpress.stream(articles, Settings(task="split", split_style=style)):
         assert result.status != "failed", result
-        assert result.text == " ".join(sentence.text for sentence in result.sentences)
+        in_one_line = re.sub(r"\n+(?:- )?", " ", result.text)  # a statement or a list has lines of its own
+        assert in_one_line == " ".join(sentence.text for sentence in result.sentences)
         for sentence in result.sentences if style != "paper" else ():
             source = " ".join(result.original[start:end] for start, end in sentence.source)
             assert all(number in source for number in re.findall(r"\d+", sentence.text))

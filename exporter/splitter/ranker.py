@@ -28,7 +28,7 @@ LABELS = Path(__file__).with_name("ranker_labels.txt")  # an edit's hash, and 1 
 _SETS = {"en": "onestopenglish.en.train", "de": "klexikon.de.train", "pt": "porsimples.pt.train"}
 _SENTENCES = 5000  # of each set
 _PENALTY, _STEPS, _FOLDS = 2.0, 25, 10
-_LEAST_CHANCE = 0.8
+_LEAST_CHANCE = 0.7
 
 
 def edits_of(data: Path, code: str) -> dict[str, Proposal]:

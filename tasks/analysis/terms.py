@@ -14,8 +14,8 @@ _EVERYDAY = 5.3  # on the Zipf scale. Such a word is not taken for a form of a r
 class InflectedTerms:
     """A capital shows a name or a German noun, so the first letters must agree, except at a sentence's start."""
 
-    def __init__(self, terms: Iterable[str], code: str) -> None:
-        self._code = code
+    def __init__(self, terms: Iterable[str], code: str, *, capitalises_nouns: bool) -> None:
+        self._code, self._capitalises_nouns = code, capitalises_nouns
         self._by_first_word: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
         for term in sorted(terms, key=len, reverse=True):
             if (words := LETTERS.findall(term)) and term.replace("-", " ") == " ".join(words):
@@ -25,7 +25,7 @@ class InflectedTerms:
         """The leftmost and longest matches."""
         words, end = list(LETTERS.finditer(text)) if self._by_first_word else [], 0
         for at, word in enumerate(words):
-            opens = at == 0 and not (words[1:] and words[1][0].istitle() and self._code != "de")
+            opens = at == 0 and not (words[1:] and words[1][0].istitle() and not self._capitalises_nouns)
             for form in self._forms(word[0], opens=opens) if word.start() >= end else ():
                 for term, parts in self._by_first_word.get(form, ()):
                     rest = words[at + 1 : at + len(parts)]

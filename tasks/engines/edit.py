@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice, starmap
 from typing import Any
 
@@ -11,20 +10,17 @@ from plainpress.tasks.analysis.extras import statements
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.engine import Candidate, Engine, Outcome
 from plainpress.tasks.interfaces.language import Language
-from plainpress.tasks.interfaces.parsed_sentence import Parse
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.result import Explanation, Flag, Sentence, Span
 from plainpress.tasks.settings import Settings
+from plainpress.tasks.steps.easing import easer, easy_title, needs_lexicon
 from plainpress.tasks.steps.explanations import with_explanations
 from plainpress.tasks.steps.glossary_terms import shipped_explanations
-from plainpress.tasks.steps.lexicon import Swap, load_lexicon
 from plainpress.tasks.steps.shortening.asides import without_asides
 from plainpress.tasks.steps.shortening.cutting import cut_to, word_budget
 from plainpress.tasks.steps.splitting.splitter import load_splitter, splitter_checksums
 from plainpress.tasks.steps.splitting.state import SplitState
-from plainpress.tasks.steps.words import LexicalSimplifier, lexical_simplifier
-from plainpress.tasks.text.passage import LONGEST_SENTENCE, Passage
-from plainpress.tasks.text.quotations import find_quotations
+from plainpress.tasks.steps.words import lexical_simplifier
 from plainpress.tasks.text.rendering import Line
 from plainpress.tasks.text.sentences import SourceSentence
 
@@ -56,7 +52,7 @@ class EditEngine(Engine):
         sentences = [sentence.passage for own in kept for sentence in own]
         states = load_splitter(self._settings).split(sentences, language, profile, style, parse)
         parse([piece for state in states for piece in state.sentences if words.needs_parse(piece)])
-        parse([sentence for sentence in sentences if _needs_lexicon(sentence, language, profile)])
+        parse([sentence for sentence in sentences if needs_lexicon(sentence, language, profile)])
         remaining = iter(states)
         return [
             self._candidate(article, profile, source, list(zip(own, islice(remaining, len(own)), strict=True)))
@@ -84,8 +80,8 @@ class EditEngine(Engine):
         lines, edited_source = [], [sentence.passage for sentence in source]
         speakers: dict[Span, Span | None] = {}  # by quotation
         for sentence, state in split:
-            eased = partial(_eased, words, article, sentence.passage, _swaps(sentence.passage, article, profile))
-            edited_source[sentence.number] = eased(sentence.passage, None)
+            eased = easer(sentence.passage, words, article, profile)
+            edited_source[sentence.number] = eased(sentence.passage)
             for clause, piece in zip(state.clauses, state.sentences, strict=True):
                 # A quotation may go on for several sentences, of which only the first names its speaker.
                 quotation = piece.quotation_at(0) if piece.opens_quoted else None
@@ -108,45 +104,9 @@ class EditEngine(Engine):
             profile=profile,
             lines=with_explanations(lines, words, article.language),
             edited_source=edited_source,
-            easy_title=_easy_title(words, article, profile) if profile.level else None,
+            easy_title=easy_title(words, article, profile),
             explanations=(*starmap(Explanation, own.items()), *dict.fromkeys(shipped.values())),
             explained={*words.explanations, *shipped},
             statistics={"splits": splits, "refusals": dict(sorted(refusals.items()))},
             flags=(_UNGUARDED,) if splits and self._settings.split_style == "paper" else (),
         )
-
-
-def _needs_lexicon(sentence: Passage, language: Language, profile: Profile) -> bool:
-    return len(sentence.text) <= LONGEST_SENTENCE and load_lexicon(language).may_apply(sentence, profile)
-
-
-def _swaps(sentence: Passage, article: Analysis, profile: Profile, *, with_verbs: bool = True) -> dict[int, Swap]:
-    """They are chosen once, in the source's sentence, so that all its pieces and the checks get the same."""
-    if not _needs_lexicon(sentence, article.language, profile):
-        return {}
-    return dict(load_lexicon(article.language).swaps(article.parse([sentence])[0], profile, with_verbs=with_verbs))
-
-
-def _eased(
-    words: LexicalSimplifier,
-    article: Analysis,
-    sentence: Passage,
-    swaps: dict[int, Swap],
-    piece: Passage,
-    parse: Parse | None,
-) -> Passage:
-    """A sentence with an "I" or "we" outside quotation marks is somebody's own words all the same."""
-    found = article.language.wording.first_person.finditer(sentence.text)
-    is_speech = any(not sentence.quotation_at(word.start()) for word in found)
-    return words.simplify(piece, parse, {} if is_speech else swaps)
-
-
-def _easy_title(words: LexicalSimplifier, article: Analysis, profile: Profile) -> str | None:
-    """The headline, if a word of it is replaced. A tagger cannot be trusted with a headline's verbs."""
-    text = article.article.title or ""
-    if not text.strip() or len(text) > LONGEST_SENTENCE:
-        return None
-    whole = (0, len(text))
-    title = words.protect(Passage.cut_from(text, whole, tuple(find_quotations(text, whole))))
-    eased = _eased(words, article, title, _swaps(title, article, profile, with_verbs=False), title, article.parse)
-    return eased.text if eased.text != title.text else None

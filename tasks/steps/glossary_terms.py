@@ -6,6 +6,7 @@ from functools import cache
 from plainpress.tasks.analysis.frequency import zipf
 from plainpress.tasks.analysis.terms import InflectedTerms
 from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.languages import get_language
 from plainpress.tasks.languages.data import TERMS, read_rows
 from plainpress.tasks.result import Explanation
 from plainpress.tasks.text.passage import LONGEST_SENTENCE
@@ -14,7 +15,7 @@ from plainpress.tasks.text.passage import LONGEST_SENTENCE
 @cache
 def _shipped(code: str) -> tuple[dict[str, str], InflectedTerms]:
     explanations = {row[0]: row[1] for row in read_rows(code, TERMS, 2)}
-    return explanations, InflectedTerms(explanations, code)
+    return explanations, InflectedTerms(explanations, code, capitalises_nouns=get_language(code).capitalises_nouns)
 
 
 def shipped_explanations(

@@ -34,7 +34,7 @@ class LexicalSimplifier:
         self._own = {term.term: term.replacement for term in terms}
         self._listed = {**self._wording.rare, **(self._wording.formal if profile.replaces_formal_words else {})}
         self._own_phrases = Phrases(self._own)
-        self._inflected = InflectedTerms(self._own, language.code)
+        self._inflected = InflectedTerms(self._own, language.code, capitalises_nouns=language.capitalises_nouns)
         self._listed_phrases = Phrases([*self._listed, *self._wording.exceptions])
 
     def terms_in(self, sentence: Passage) -> Iterator[Found]:

@@ -26,7 +26,7 @@ def test_a_stored_splitter_splits(tmp_path):
     shipped = Path(command("model", "list").splitlines()[0].partition("shipped")[2].strip())
     folder = lay_over(shutil.copytree(shipped, tmp_path / "splitter"), "splitter")
     [result] = plainpress.stream([TEXT], Settings(task="split", lang="en", splitter=folder))
-    assert (result.status, len(result.sentences)) == ("ok", 2)
+    assert (result.status, result.sentences[-1].text) == ("ok", "But the market is still closed.")
 
 
 def test_a_stored_filler_is_listed_and_its_weights_are_looked_for(monkeypatch):

@@ -89,13 +89,10 @@ class Splitter:
             earlier, waiting = waiting, []
             for start in range(0, len(earlier), _SENTENCES_AT_ONCE):
                 some = earlier[start : start + _SENTENCES_AT_ONCE]
-                for (number, clause), best in zip(
-                    some, self._best(some, states, language, profile, parse), strict=True
-                ):
-                    before, states[number] = states[number], _advanced(states[number], clause, best)
-                    waiting += [
-                        (number, new) for new in states[number].clauses if new not in before.clauses and waits(new)
-                    ]
+                chosen = self._best(some, states, language, profile, parse)
+                for (number, clause), best in zip(some, chosen, strict=True):
+                    known, states[number] = states[number].clauses, _advanced(states[number], clause, best)
+                    waiting += [(number, new) for new in states[number].clauses if new not in known and waits(new)]
         return [state.if_worthwhile() for state in states]
 
     def draft(self, sentences: Sequence[ParsedSentence], language: Language) -> list[Edit]:
@@ -121,12 +118,10 @@ class Splitter:
         parse: Parse,
     ) -> list[Proposal | None]:
         """For each clause, its first proposal that passes, or else a refused one. The cheapest tests come first."""
-        asked = [clause.passage for _, clause in waiting if not _is_only_quotation(clause)]
-        parsed = dict(zip(map(id, asked), parse(asked), strict=True))
+        asked = [clause for _, clause in waiting if not _is_only_quotation(clause.passage)]
+        parsed = dict(zip(asked, parse([clause.passage for clause in asked]), strict=True))
         offered = [
-            list(_judged(parsed[id(clause.passage)], clause, states[number], language, profile))
-            if id(clause.passage) in parsed
-            else []
+            list(_judged(parsed[clause], clause, states[number], language, profile)) if clause in parsed else []
             for number, clause in waiting
         ]
         passed = [each for own in offered for each in own if not each.refusal]
@@ -137,7 +132,7 @@ class Splitter:
         for own in offered:
             own.sort(key=lambda each: (bool(each.refusal), -2 if each.sets_speech_apart else -each.probability))
         trying = [iter(own) for own in offered]
-        while tried := [(each, rest) for rest in trying if (each := next(rest, None)) and not each.refusal]:
+        while tried := [(best, rest) for rest in trying if (best := next(rest, None)) and not best.refusal]:
             self._read_pieces([each for each, _ in tried], language, parse)
             trying = [rest for each, rest in tried if each.refusal]
         if self.on_proposals:
@@ -168,9 +163,8 @@ class Splitter:
         ]
 
 
-def _is_only_quotation(clause: Clause) -> bool:
+def _is_only_quotation(passage: Passage) -> bool:
     """No rule may touch it as it stands, so it need not be parsed before its marks are off."""
-    passage = clause.passage
     return passage.opens_quoted and passage.quotation_at(0) == passage.quotation_at(len(passage.text) - 2)
 
 
@@ -188,7 +182,7 @@ def _to_read(proposal: Proposal) -> Sequence[Passage]:
     """The pieces that must be whole sentences. A quotation may be a fragment, as the speaker left it."""
     if proposal.edit.form == "sentences":
         return proposal.pieces
-    is_reported = proposal.edit.form == "statement" and not _is_only_quotation(Clause(proposal.pieces[1]))
+    is_reported = proposal.edit.form == "statement" and not _is_only_quotation(proposal.pieces[1])
     return proposal.pieces[1:] if is_reported else ()
 
 

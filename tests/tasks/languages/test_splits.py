@@ -21,7 +21,7 @@ ENGLISH = {
     "The school closed for two days last week because the heating system had failed.": "The school closed for two days last week.|This was because the heating system had failed.",
     "Although the harvest was poor this year, the price of bread has stayed the same.": "The harvest was poor this year.|But the price of bread has stayed the same.",
     "The river burst its banks on Tuesday night, forcing hundreds of families to leave their homes.": "The river burst its banks on Tuesday night.|This forced hundreds of families to leave their homes.",
-    '"We will fight on," said Mary Olsen, who leads the union.': '"We will fight on," said Mary Olsen.|Mary Olsen leads the union.',
+    '"We will fight on," said Mary Olsen, who leads the union.': 'Mary Olsen, who leads the union, said:|"We will fight on."',
 }
 GERMAN = {
     "Die Stadt baut eine neue Schule am Fluss, aber das Land zahlt nur die Hälfte der Kosten.": "Die Stadt baut eine neue Schule am Fluss.|Aber das Land zahlt nur die Hälfte der Kosten.",
@@ -46,8 +46,8 @@ PORTUGUESE = {
     "O presidente do sindicato, Carlos Mota, participou da reunião com os donos das fábricas.": "Carlos Mota é presidente do sindicato.|Carlos Mota participou da reunião com os donos das fábricas.",
     "O projeto foi apresentado ontem pela vereadora, que trabalha com o tema há dez anos.": "O projeto foi apresentado ontem pela vereadora.|A vereadora trabalha com o tema há dez anos.",
     "O prêmio foi entregue ontem a Marcos Teixeira, que escreveu nove livros para crianças.": "O prêmio foi entregue ontem a Marcos Teixeira.|Marcos Teixeira escreveu nove livros para crianças.",
-    "Segundo a polícia, o motorista estava bêbado e avançou dois sinais vermelhos no centro.": "Segundo a polícia, o motorista estava bêbado.|Segundo a polícia, o motorista avançou dois sinais vermelhos no centro.",
-    "O ministro disse que o banco escondeu as perdas e que os auditores ajudaram a diretoria.": "O ministro disse que o banco escondeu as perdas.|O ministro também disse que os auditores ajudaram a diretoria.",
+    "Segundo a polícia, o motorista estava bêbado e avançou dois sinais vermelhos no centro.": "A polícia diz:|O motorista estava bêbado.|O motorista avançou dois sinais vermelhos no centro.",
+    "O ministro disse que o banco escondeu as perdas e que os auditores ajudaram a diretoria.": "O ministro disse:|O banco escondeu as perdas.|Os auditores ajudaram a diretoria.",
     "A chuva derrubou a única ponte da região, o que deixou três vilas sem acesso.": "A chuva derrubou a única ponte da região.|Isso deixou três vilas sem acesso.",
     "A escola ficou fechada por dois dias, pois a chuva destruiu uma parte do telhado.": "A escola ficou fechada por dois dias.|O motivo é que a chuva destruiu uma parte do telhado.",
 }
@@ -124,3 +124,103 @@ def test_a_colon_inside_a_word_ends_no_clause(teachers):
 def test_a_noun_that_declines_like_an_adjective_is_repeated_in_its_right_form_or_not_at_all(subject, wrong):
     text = f"{subject} fordern in den Städten höhere Zahlungen und planen für den Montag einen großen Protest."
     assert wrong not in plainpress.split(text, lang="de").text
+
+
+@pytest.mark.parametrize(
+    ("lang", "source", "expected"),
+    [
+        (
+            "en",
+            "The minister said that the bank had hidden its losses and the auditors had helped it.",
+            "The minister said:\nThe bank had hidden its losses. The auditors had helped it.",
+        ),
+        (
+            "en",
+            "The driver was drunk and he ran two red lights before the crash, police said.",
+            "Police said:\nThe driver was drunk. He ran two red lights before the crash.",
+        ),
+        (
+            "en",
+            "The dam was badly built and the inspectors took bribes, according to the report.",
+            "According to the report:\nThe dam was badly built. The inspectors took bribes.",
+        ),
+        (
+            "en",
+            "The coach was clear: the team played badly and the referee helped the other side.",
+            "The coach was clear:\nthe team played badly and the referee helped the other side.",
+        ),
+        (
+            "de",
+            "Laut Polizei war der Fahrer betrunken und überfuhr zwei rote Ampeln in der Innenstadt.",
+            "Die Polizei sagt:\nDer Fahrer war betrunken. Der Fahrer überfuhr zwei rote Ampeln in der Innenstadt.",
+        ),
+        (
+            "de",
+            "Der Fahrer war betrunken und er überfuhr zwei rote Ampeln, teilte die Polizei mit.",
+            "Die Polizei teilte mit:\nDer Fahrer war betrunken. Er überfuhr zwei rote Ampeln.",
+        ),
+        (
+            "de",
+            "Wie die Polizei mitteilte, war der Fahrer betrunken und er überfuhr zwei rote Ampeln.",
+            "Die Polizei teilte mit:\nDer Fahrer war betrunken. Er überfuhr zwei rote Ampeln.",
+        ),
+        (
+            "pt",
+            "O motorista, segundo a polícia, estava bêbado e avançou dois sinais vermelhos no centro.",
+            "A polícia diz:\nO motorista estava bêbado. O motorista avançou dois sinais vermelhos no centro.",
+        ),
+        (
+            "pt",
+            "O ministro disse que o banco escondeu as perdas e os auditores ajudaram a diretoria.",
+            "O ministro disse:\nO banco escondeu as perdas. Os auditores ajudaram a diretoria.",
+        ),
+        (
+            "pt",
+            "O motorista estava bêbado e avançou dois sinais vermelhos no centro, afirmou o delegado.",
+            "O delegado afirmou:\nO motorista estava bêbado. O motorista avançou dois sinais vermelhos no centro.",
+        ),
+        (
+            "pt",
+            "Para especialistas, o surto preocupa muito, pois nada pode ser feito contra o vírus.",
+            "Especialistas avaliam:\nO surto preocupa muito. O motivo é que nada pode ser feito contra o vírus.",
+        ),
+        (
+            "pt",
+            "O pedido foi arquivado na semana passada pelo presidente, mas coube recurso ao plenário.",
+            "O pedido foi arquivado na semana passada pelo presidente. Mas coube recurso ao plenário.",
+        ),
+        (
+            "en",
+            '"The plan has failed, but the government will never admit it in public," she said.',
+            'She said:\n"The plan has failed. But the government will never admit it in public."',
+        ),
+        (
+            "en",
+            "'The plan has failed, but the government will never admit it in public.'",
+            "'The plan has failed. But the government will never admit it in public.'",
+        ),
+        (
+            "en",
+            '"It is sad. The plan has failed, but the government will never admit it in public. We know."',
+            '"It is sad. The plan has failed. But the government will never admit it in public. We know."',
+        ),
+        (
+            "de",
+            "„Der Plan ist gescheitert, aber die Regierung gibt das in der Öffentlichkeit niemals zu.“",
+            "„Der Plan ist gescheitert. Aber die Regierung gibt das in der Öffentlichkeit niemals zu.“",
+        ),
+        (
+            "de",
+            "Die Suche dauert oft lange, weil die Regeln von Stadt zu Stadt sehr deutlich schwanken können.",
+            "Die Suche dauert oft lange. Der Grund ist, dass die Regeln von Stadt zu Stadt sehr deutlich schwanken können.",
+        ),
+        (
+            "pt",
+            "O relator do projeto e o secretário da Fazenda, Paulo Reis, foram ao encontro dos prefeitos.",
+            "Paulo Reis é secretário da Fazenda. O relator do projeto e Paulo Reis foram ao encontro dos prefeitos.",
+        ),
+    ],
+)
+def test_a_claim_stays_under_its_speaker_and_a_quotation_inside_its_marks(lang, source, expected):
+    result = plainpress.split(source, lang=lang, split_style="many")
+    assert (result.text, result.status) == (expected, "ok")

@@ -30,7 +30,7 @@ def test_the_data_files_are_whole_and_in_step(code):
 @pytest.mark.parametrize(
     ("lang", "text", "expected"),
     [
-        ("en", "Two airliners vanished on Monday.", "Two planes disappeared on Monday."),
+        ("en", "Two glitches vanished on Monday.", "Two problems disappeared on Monday."),
         ("en", "They hurled an immense stone.", "They threw a huge stone."),
         ("en", "They have hurled stones.", "They have thrown stones."),
         ("en", "He bought a firearm.", "He bought a gun."),
@@ -39,7 +39,7 @@ def test_the_data_files_are_whole_and_in_step(code):
         ("en", 'He called it "an immense task".', None),
         ("en", "We hurled stones at them.", None),
         ("de", "Der Club bezwang den Meister auf dem Areal.", "Der Club besiegte den Meister auf dem Gelände."),
-        ("de", "Der Club hat die Athleten bezwungen.", "Der Club hat die Sportler besiegt."),
+        ("de", "Die Stadt hat die Namen erläutert.", "Die Stadt hat die Namen erklärt."),
         ("de", "Er dankte den couragierten Frauen.", "Er dankte den mutigen Frauen."),
         ("pt", "Os vizinhos ouviram dois disparos.", "Os vizinhos ouviram dois tiros."),
         ("pt", "Os moradores bradaram por horas.", "Os moradores gritaram por horas."),

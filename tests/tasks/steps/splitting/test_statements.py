@@ -53,7 +53,8 @@ def test_a_quotation_of_several_sentences_keeps_its_speaker_and_its_tag():
     assert speakers(opened) == [None, "The captain of the team", "The captain of the team"]
     closed = eased(f'"It was cold. {QUOTED[1:]}')
     assert closed.text == (
-        '"It was cold. We trained very hard all last winter. And we deserved the cup this year," the captain told local radio.'
+        '"It was cold. We trained very hard all last winter. And we deserved the cup this year," '
+        "the captain told local radio."
     )
 
 
@@ -64,12 +65,12 @@ def test_nothing_is_set_apart_for_the_sake_of_two_words():
 
 def test_a_list_becomes_a_list():
     result = eased(
-        "The new grant from the city of Leeds pays for new books, a reading room and two teachers. It comes soon."
+        "The museum in the old town hall has bought three paintings, two statues and a clock. It comes soon."
     )
     assert result.text == (
-        "The new grant from the city of Leeds pays for:\n- new books\n- a reading room\n- two teachers\n\nIt comes soon."
+        "The museum in the old town hall has bought:\n- three paintings\n- two statues\n- a clock\n\nIt comes soon."
     )
-    assert "<ul><li>new books</li><li>a reading room</li><li>two teachers</li></ul>" in result.html
+    assert "<ul><li>three paintings</li><li>two statues</li><li>a clock</li></ul>" in result.html
     assert result.status == "ok"
 
 
