@@ -57,6 +57,23 @@ class Explanation:
 
 
 @dataclass(frozen=True)
+class Block:
+    """A heading, a list's item, a picture or a link of the source. Sentences that come from its span belong to it."""
+
+    kind: Literal["heading", "item", "picture", "link"]
+    source: tuple[Span, ...] = ()  # into `Result.original`. A picture's is its caption
+    level: int | None = None  # of a heading, from 1 to 6
+    ordered: bool | None = None  # whether an item's list is numbered
+    url: str | None = None  # of a picture or a link
+    alt: str | None = None  # a picture's description
+    at: int | None = None  # where in `Result.original` a picture stands
+
+    @classmethod
+    def from_record(cls, stored: dict[str, Any]) -> Self:
+        return cls(**_with_spans(cls, stored))
+
+
+@dataclass(frozen=True)
 class Comparison:
     """An output's sentences with the source spans that they seem to come from, and what the fact checks found."""
 
@@ -89,12 +106,15 @@ class Result:
     signature: str
     meta: Mapping[str, Any] = field(default_factory=dict)
     html: str | None = None  # only if it was asked for
+    blocks: tuple[Block, ...] = ()
 
     def to_json(self) -> str:
         """The record as one line of JSON."""
         record = as_record(self) | {"explanations": list(map(vars, self.explanations)), "meta": dict(self.meta)}
         if self.html is None:
             del record["html"]
+        if blocks := record.pop("blocks"):
+            record["blocks"] = list(map(_set_fields, blocks))
         return as_line(record)
 
     @classmethod
@@ -108,6 +128,7 @@ class Result:
         record["flags"] = tuple(map(Flag.from_record, record["flags"]))
         explained = record.get("explanations", ())
         record["explanations"] = tuple(Explanation(**known_fields(Explanation, each)) for each in explained)
+        record["blocks"] = tuple(map(Block.from_record, record.get("blocks", ())))
         record.setdefault("risk", risk_of(record["flags"]))
         return cls(**known_fields(cls, record))
 
@@ -119,7 +140,7 @@ def as_record(found: Result | Comparison) -> dict[str, Any]:
     }
 
 
-def _set_fields(found: Sentence | Flag) -> dict[str, Any]:
+def _set_fields(found: Sentence | Flag | Block) -> dict[str, Any]:
     return {name: value for name, value in vars(found).items() if value is not None}
 
 
@@ -147,7 +168,7 @@ def _former_severity(kind: str, status: Status) -> Severity:
     return "doubt" if status == "review" and kind not in ("level-not-reached", "fallback") else "note"
 
 
-def _with_spans(kind: type[Sentence | Flag], stored: dict[str, Any]) -> dict[str, Any]:
+def _with_spans(kind: type[Sentence | Flag | Block], stored: dict[str, Any]) -> dict[str, Any]:
     fields = known_fields(kind, stored)
     sides = (side for side in ("source", "output") if fields.get(side) is not None)
     if fields.get("speaker"):

@@ -1,0 +1,1 @@
+"""Writing the edition to a target: a file, a site or WordPress."""
