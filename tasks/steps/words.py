@@ -10,6 +10,7 @@ from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.interfaces.lexicon import Wording
 from plainpress.tasks.interfaces.parsed_sentence import Parse
 from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.languages.word_lists import words
 from plainpress.tasks.steps.lexicon import Swap
 from plainpress.tasks.text.passage import LETTERS, LONGEST_SENTENCE, Passage, Replacement
 from plainpress.tasks.text.phrases import Found, Phrases, capitalised
@@ -19,6 +20,9 @@ _WORD = re.compile(r"\S+")
 # Shows a web or mail address, a path, a file name, a hashtag or a handle. "km/h" and "z.B." are none.
 _ADDRESS = re.compile(r"[@#_\\]\w|://|[\w-]{2}\.[a-z]{2}|(?<!\w)/\w|\w/[\w-]+/|[^\W\d]{3}/[^\W\d]{3}")
 _NAME_GOES_ON = re.compile(r" [A-ZÀ-Ý]|['’]")  # another capitalised word, or a possessive apostrophe
+# English turns up unquoted in other languages' news, as in an embedded post.
+_ENGLISH = words("the and of to with when we you is are this that have has from by our it they at than")
+_NEAR = 6  # words on each side
 
 
 @lru_cache(maxsize=32)
@@ -29,6 +33,7 @@ def lexical_simplifier(language: Language, profile: Profile, glossary: Glossary)
 class LexicalSimplifier:
     def __init__(self, language: Language, profile: Profile, glossary: Glossary) -> None:
         self._wording, self._profile = language.wording, profile
+        self._function_words = language.function_words
         terms = glossary.terms_for(language.code)
         self.explanations = {term.term: term.explanation for term in terms if term.explanation}
         self._own = {term.term: term.replacement for term in terms}
@@ -67,13 +72,14 @@ class LexicalSimplifier:
         """
         edits = list(self._own_words(sentence))
         if self._profile.replaces_rare_words and len(sentence.text) <= LONGEST_SENTENCE:
-            edits += [*self._listed_words(sentence), *self._rewrites(sentence), *self._swapped(sentence, swaps or {})]
+            found = [*self._listed_words(sentence), *self._rewrites(sentence), *self._swapped(sentence, swaps or {})]
+            edits += [edit for edit in found if not self._is_foreign(sentence.text, *edit[:2])]
         if parse and (compounds := self._compounds(sentence)):
             doc = parse([sentence])[0].doc
-            words = (doc.char_span(start, end, alignment_mode="expand") for start, end, _ in compounds)
+            spans = (doc.char_span(start, end, alignment_mode="expand") for start, end, _ in compounds)
             edits += [
                 edit
-                for edit, word in zip(compounds, words, strict=True)
+                for edit, word in zip(compounds, spans, strict=True)
                 if word and not self._wording.may_be_name(word[0])
             ]
         if not edits:
@@ -86,6 +92,12 @@ class LexicalSimplifier:
             for start, end, new in edits
             if not any(at in addresses or sentence.quotation_at(at) for at in range(start, end))
         )
+
+    def _is_foreign(self, text: str, start: int, end: int) -> bool:
+        """Whether the words around this stretch are English, in an article that is not."""
+        near = [*LETTERS.findall(text[:start])[-_NEAR:], *LETTERS.findall(text[end:])[:_NEAR]]
+        own = sum(word.lower() in self._function_words for word in near)
+        return sum(word in _ENGLISH and word not in self._function_words for word in near) > own
 
     def _own_words(self, sentence: Passage) -> Iterator[Replacement]:
         """A form whose replacement cannot be inflected replaces itself, which keeps the later edits away from it."""
@@ -120,8 +132,8 @@ class LexicalSimplifier:
     def _compounds(self, sentence: Passage) -> list[Replacement]:
         if not self._profile.hyphenates_compounds or len(sentence.text) > LONGEST_SENTENCE:
             return []
-        words = LETTERS.finditer(sentence.text)
-        return [(*word.span(), new) for word in words if (new := self._wording.hyphenate(word[0])) != word[0]]
+        found = LETTERS.finditer(sentence.text)
+        return [(*word.span(), new) for word in found if (new := self._wording.hyphenate(word[0])) != word[0]]
 
 
 def _fitted(sentence: Passage, wording: Wording, start: int, end: int, new: str) -> Replacement:

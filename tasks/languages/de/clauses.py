@@ -60,6 +60,11 @@ _WHEN = phrases(rf"bis, seit, im (?:{_MONTH}|frühjahr|frühling|sommer|herbst|w
 _GENITIVES = words("der des einer eines")
 _BOUND_PREPOSITIONS = words("für von vom über zur zum")
 _ONLY_OF_THE_PAST = words("nachdem bevor ehe als")
+_WAITING = phrases(r"(?:ge)?dauert\w*, verging(?:en)?, verstrich\w*, (?:ge)?braucht\w*, benötigt\w*, (?:ge)?warte\w+")
+_MEANWHILE = phrases(r"""
+    bis(?! zu), vorübergehend, solange, derweil, vorerst, läuft, laufen, (?:an)?dauer[nt], statt(?:finde[nt])?,
+    schläft, schlafen, warte[nt], ruh(?:t|en), geschlossen, gesperrt
+""")
 _SAYS_CONTRAST = words("dagegen hingegen aber jedoch gleichzeitig zugleich auch")
 _DEPENDENT_OPENERS = words("so sondern oder desto umso sonst andernfalls anderenfalls ansonsten")
 # These make the clause after the comma a part of the main clause: "deshalb, weil", "nur, weil", "daran, was".
@@ -164,6 +169,8 @@ def fits_tense(conjunction: Token, root: Token, verb: Token) -> bool:
     """A conjunction of time becomes "zuvor" or "danach" only in a story about the past."""
     if conjunction.lower_ == "während":
         return _is_contrast(root, verb)
+    if conjunction.lower_ in ("ehe", "bevor") and _WAITING.search(root.doc[: conjunction.i].text):
+        return False  # it means "until"
     is_pluperfect = verb.lower_ in ("hatte", "hatten", "war", "waren") and verb.nbor(-1).tag_.endswith("PP")
     if conjunction.lower_ == "nachdem" and not is_pluperfect:
         return False  # with another tense it may give a reason, not a time
@@ -174,6 +181,9 @@ def _is_contrast(root: Token, verb: Token) -> bool:
     """Whether "während" compares two things. With a person or in a story, it may mean "at the same time"."""
     subjects = [GRAMMAR.subject_of(each) for each in (root, verb)]
     if any(subject is None or subject.lower_ in ("er", "sie", "man", "ich", "wir") for subject in subjects):
+        return False
+    is_passive = [each.lower_ in ("wird", "werden") for each in (root, verb)]
+    if is_passive == [False, True] or _MEANWHILE.search(root.doc.text):
         return False
     pause = next_pause(root.doc, min(root.i, verb.i))
     if all(any(token.tag_ == "CARD" for token in side) for side in (root.doc[:pause], root.doc[pause:])):

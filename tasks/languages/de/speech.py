@@ -52,6 +52,9 @@ _MALE, _FEMALE_OR_PLURAL = phrases(r"er, ih[mn], sein(?:e[mnrs]?)?"), phrases(r"
 # Alone, these lean on a name before them: "In Chile …, so die Regierung", "Opel …, so der Konzern".
 _OF_A_PLACE = phrases(r"\S*(?:regierung|ministerium|armee|militär)s?")
 _OF_A_FIRM = phrases(r"\S*(?:konzern|unternehmen|firma|hersteller|bauer|verein|verband|partei|klub|club)(?:e?s)?")
+_LOCAL = phrases(r"""
+    \S*(?:haus|klinik(?:um)?|spital|schule|polizei|feuerwehr|anwaltschaft|gericht|universität|museum|botschaft|werk)(?:e?s)?
+""")
 _THE_LATTER = words("dieser diese diesen diesem dessen deren jener letzterer letztere")
 
 
@@ -122,6 +125,8 @@ def _ends_speaker(token: Token, start: Token) -> bool:
     if token.tag_ in ("APPR", "APPRART"):
         is_bound = token.dep_ in ("mnr", "pg") and token.head.i >= start.i and before.ent_type_ != "PER"
         is_employer = token.lower_ == "im" and article_for(token.nbor()) == "das"
+        if token.lower_ == "in" and token.nbor().ent_type_ == "LOC" and _LOCAL.fullmatch(before.text):
+            return False  # the place tells which one
         return token.lower_ not in ("von", "vom", "aus", "für", "durch") and not is_bound and not is_employer
     return token.is_lower and token.tag_ in ("ADV", "ADJD", "PTKVZ", "PROAV", "PPOSAT", "PRF", "PTKNEG", "APPO")
 
@@ -163,6 +168,15 @@ def is_liftable(sentence: ParsedSentence, said: Span, tag: Span) -> bool:
 
 def is_unmarked_speech(sentence: ParsedSentence, said: Span) -> bool:
     return any(_FIRST_PERSON.fullmatch(token.text) and not sentence.quotation_at(token) for token in said)
+
+
+def may_go_on(sentence: ParsedSentence, said: Span, speaker: Span) -> bool:
+    """Whether these are a person's own words without marks, which often go on after the tag."""
+    is_person = speaker.text in ("er", "sie") or any(token.ent_type_ == "PER" for token in speaker)
+    unquoted = [token for token in said if not sentence.quotation_at(token)]
+    verbs = main_verbs(unquoted)
+    is_indirect = said[0].lower_ == speaker.text or any(is_subjunctive(token) for token in unquoted if is_finite(token))
+    return is_person and bool(verbs) and not is_indirect
 
 
 def keeps_references(sentence: ParsedSentence, said: Span, speaker: Span) -> bool:

@@ -43,6 +43,7 @@ WORDING = Wording(
         {
             ", ".join(_declined("prekär=")): "⟧ (?:Lage|Situation)",  # "prekäre Beschäftigung" is a fixed term
             ", ".join(_declined("ehemalig=; einstig=; rasch=")): r"⟦[a-z].*⟧ \w",  # with a capital, a noun or a name
+            "sämtliche, sämtlicher": r"⟧ (?:\d+ )?(?:[a-zäöü]+en,? )*[A-ZÄÖÜ]",  # "alle" takes only weak endings
             "rasch, stets": "⟦[a-z]",
             "heuer": r"(?<!\bvon )(?<!\bab )(?<!\bseit )(?<!\bbis )(?<!\bmit )(?<!\bzu )(?<!über )(?<!\bnoch )⟦h",
             "zuvor": r"^(?!.*\b(?:k[aä]m|komm))",  # "Sie kam ihm zuvor."

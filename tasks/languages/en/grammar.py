@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # Past forms that cannot be participles, and so cannot share a "was" or "has".
 _NO_INFINITIVE = words("said told made won lost left held led met sold spent sent paid brought bought kept built")
+_AIM = phrases(r"in order to, so as to, so that, in an? (?:bid|attempt|effort) to, with the (?:aim|intent\w*)")
 _ONLY_PAST = words("""
     was were did went came became took gave saw began fell rose grew ran wrote spoke broke chose drew drove flew knew
     threw withdrew wore has had
@@ -135,6 +136,8 @@ class EnglishGrammar(FixedOrderGrammar):
             return False
         if word not in ("as", "after", "when"):
             return True
+        if _has_second_event(main.doc[joint.end :], word):
+            return False
         if word == "as" and any(token.tag_ == "TO" for token in main.doc[joint.end :]):
             return False  # in "He needed no help as the wall fell back to score", the infinitive is the main clause's
         verb = joint[0].head
@@ -148,6 +151,8 @@ class EnglishGrammar(FixedOrderGrammar):
         first = next(token for token in doc[start:] if token.pos_ != "ADV" or token == verb)
         if first not in (verb, own) or main.subject is None or main.subject.i > main.finite.i:
             return None
+        if _AIM.search(doc[verb.i :].text):
+            return None  # it may be the aim of both deeds
         if lemma(verb.lower_) in _CAUSATIVES and not self.child(main.head, "object"):
             return None
         is_saying = CUES.asserting.fullmatch(verb.text) is not None
@@ -205,7 +210,7 @@ class EnglishGrammar(FixedOrderGrammar):
             return (Word("starred" if main.finite.tag_ == "VBD" else "stars", aside[0]), aside[1:])
         if head == aside[0] and head.tag_ == "VBN":
             return None if head.conjuncts or any(map(is_pause, aside)) else self.participle_predicate(main, aside)
-        return ("is", aside) if head.head.pos_ == "PROPN" and relatives.describes(aside) else None
+        return relatives.as_predicate(aside) if head.head.pos_ == "PROPN" and relatives.describes(aside) else None
 
     def participle_predicate(self, main: MainClause, phrase: Span) -> Part | None:
         if main.subject is not None and main.subject.conjuncts:  # it may describe one of them or all
@@ -230,6 +235,15 @@ class EnglishGrammar(FixedOrderGrammar):
     def is_relative_subject(self, pronoun: Token) -> bool:
         verb = next((token for token in pronoun.doc[pronoun.i + 1 :] if token.pos_ != "ADV"), pronoun)
         return self.is_finite(verb) and pronoun.dep_ in ("nsubj", "nsubjpass")
+
+
+def _has_second_event(clause: Span, link: str) -> bool:
+    """In "missed when he shot high and Leeds also hit the post", the last clause may be the main clause's equal."""
+    verb = next(filter(GRAMMAR.is_finite, clause), clause[-1])
+    joint = next((token for token in clause if token.lower_ == "and" and token.i > verb.i), None)
+    rest = clause.doc[joint.i : clause.end] if joint is not None else clause[:0]
+    has_subject = any(token.dep_.startswith("nsubj") and token.head.dep_ != "relcl" for token in rest)
+    return has_subject and (link == "when" or has_word(rest, ("also",)))
 
 
 GRAMMAR = EnglishGrammar()

@@ -55,6 +55,9 @@ _REACTIONS = phrases(r"""
     |defend|oppos|regret|react|respond|protest|complain|reject)(?:e?[sd]|e|ing)?, (?:un)?happy, angry, furious, upset,
     worried, concerned
 """)
+_AMOUNTS_TO = words("is was be been stands stood totals totalled amounts amounted")
+_MULTIPLES = words("twice double half times")
+_NEED_THE = words("mother father wife husband widow widower son daughter brother sister author")
 _REFLEXIVES = words("himself herself itself themselves")
 # These fit an event, a work or a plan alike.
 _OF_ANY_THING = words("""
@@ -68,7 +71,17 @@ def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
     subject = _subject_for(pronoun, verb, finite)
     if subject == "this" and _REACTIONS.search(pronoun.doc[: pronoun.i].text):
         return None
+    if subject == "this" and _gives_value(pronoun, verb):
+        return None
     return None if has_loose_reflexive(pronoun.doc[pronoun.i :]) else subject
+
+
+def _gives_value(pronoun: Token, verb: Token) -> bool:
+    """After "twice the basic wage", "This is now $90" may be the wage or the whole amount."""
+    doc = pronoun.doc
+    is_value = verb.lower_ in _AMOUNTS_TO and any(token.like_num for token in doc[verb.i : verb.i + 5])
+    has_amount = any(token.like_num or token.lower_ in _MULTIPLES for token in doc[: pronoun.i - 2])
+    return is_value and not pronoun.nbor(-2).like_num and (has_amount or bool(_nouns_above(pronoun.nbor(-2))))
 
 
 def has_loose_reflexive(clause: Span) -> bool:
@@ -234,6 +247,11 @@ def describes(aside: Span) -> bool:
     has_article = aside[0].lower_ in ("a", "an", "the") or any(child.dep_ == "poss" for child in head.lefts)
     is_office = head.i + 1 < aside.end and head.nbor().lower_ in ("of", "at", "for") and aside[0].is_lower
     return (has_article or is_office) and not NO_LONGER.search(aside.doc.text)
+
+
+def as_predicate(aside: Span) -> Part:
+    """One "is head of sales", but "is the mother of Ann"."""
+    return ("is the" if aside[0].lower_ in _NEED_THE else "is", aside)
 
 
 def is_office(named: Span, head: Token) -> bool:

@@ -9,6 +9,7 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR
 from plainpress.tasks.languages.en.mentions import is_somebody, loose_pronoun
+from plainpress.tasks.languages.shared.clauses import resumes
 from plainpress.tasks.languages.word_lists import phrases, words
 
 if TYPE_CHECKING:
@@ -60,8 +61,9 @@ def _may_end_statement(token: Token, said: Span, is_past: bool) -> bool:
         return True  # "… as he launched the campaign"
     if finite is None:
         return False
-    if token.lower_ in ("who", "which", "whose", "where"):  # background, in the journalist's tense
-        return follows_pause(token) and is_past and finite.tag_ in ("VBZ", "VBP")
+    if token.lower_ in ("who", "which", "whose", "where"):  # background: on a person, in passing, or in another tense
+        is_aside = token.lower_ in ("who", "whose") or any(resumes(GRAMMAR, word) for word in rest)
+        return follows_pause(token) and (is_aside or (is_past and finite.tag_ in ("VBZ", "VBP")))
     if token.lower_ not in _NEW_TURNS:
         return False
     if is_act or following.lower_ == "that":

@@ -95,6 +95,7 @@ WORDING = Wording(
         "of assistance",
     ],
     rewrites=rewrites(
+        (r"(?<=\d)(?:m|bn)[-–](?:US)?[£$€]?\d[\d,.]*(?:m|bn)\b", r"\g<0>"),  # keeps the next three off half a range
         (rf"({_SUM})m\b(?!-)", r"\1 million"),
         (r"(?<=\d)bn\b(?!-)", " billion"),
         (r"(?<=\d)m(?= (?:euros|dollars|pounds|yen|people|copies)\b)", " million"),

@@ -28,6 +28,8 @@ def judge(sentence: ParsedSentence, edit: Edit, *, is_opening: bool = False) -> 
     """
     if len(edit.pieces) < 2 or not sentence.passage.is_finished or _may_be_two_sentences(sentence):
         return "fragment"
+    if _moves_full_stop(sentence, edit):
+        return "name-or-amount"
     if edit.form != "sentences":
         return openings.judge(sentence, edit)
     if is_opening and not _still_opens(sentence, edit):
@@ -57,6 +59,16 @@ def _may_be_two_sentences(sentence: ParsedSentence) -> bool:
     """After a word that may be an abbreviation, a sentence is taken to go on. Its parse cannot be trusted then."""
     stops = (token for token in sentence.doc[:-3] if token.text == "." and not sentence.quotation_at(token))
     return any(stop.whitespace_ and stop.nbor().is_title for stop in stops)
+
+
+def _moves_full_stop(sentence: ParsedSentence, edit: Edit) -> bool:
+    """A last "22." is one token, which must still end a sentence: its stop would make an ordinal of it elsewhere."""
+    last = sentence.doc[-1]
+    if not (last.text.endswith(".") and last.text[:-1].isdigit()):
+        return False
+    opening = edit.pieces[0] if edit.form != "sentences" else ()
+    inner = [*opening, *(word for each in edit.pieces for word in each[:-1])]
+    return any(word.token is not None and word.token.i == last.i for word in inner)
 
 
 def _content(boundary: Boundary) -> Reason | None:

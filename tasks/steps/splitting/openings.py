@@ -82,6 +82,9 @@ def _statement(sentence: ParsedSentence, edit: Edit) -> Reason | None:
         return "attribution"
     if not {*edit.speaker} <= {*_tokens(opening)} or any(map(sentence.quotation_at, _tokens(opening)[:1])):
         return "attribution"
+    verbs = [token for token in _tokens(opening) if cues.asserting.fullmatch(token.text)]
+    if any(verb.i and verb.is_title and verb.pos_ == "VERB" for verb in verbs[-1:]):
+        return "name-or-amount"  # a title: "the film She Said It Was Love"
     if _has(opening, cues.negation, cues.hedge, cues.condition):
         return "scope"
     unquoted = [token for token in _tokens(said) if not sentence.quotation_at(token)]

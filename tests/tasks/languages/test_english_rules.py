@@ -38,6 +38,7 @@ SPLITS = {
     "The council has closed the old market hall, with traders saying they will lose their customers.": "The council has closed the old market hall. Traders said they will lose their customers.",
     "The river has flooded the lower part of the town, forcing many people to leave their homes.": "The river has flooded the lower part of the town. This has forced many people to leave their homes.",
     "The price of a season ticket at the old ground rose to £400, compared with £350 a year earlier.": "The price of a season ticket at the old ground rose to £400. This compares with £350 a year earlier.",
+    "Ann Lee, mother of singer Tom, has opened a small bakery in the old harbour.": "Ann Lee is the mother of singer Tom. Ann Lee has opened a small bakery in the old harbour.",
 }
 TRAPS = [
     "The film showed the empty streets of the old town after the dam broke in the night.",
@@ -81,6 +82,15 @@ TRAPS = [
     "The water firm told the local paper it would not sell any shares and, in practice, this rules out a takeover.",
     "Tom Hale won the hearts of the voters during the long election campaign with his famous bicycle.",
     "Hopefully the loud building work will die down soon, and let the tired people in our street get some sleep.",
+    "Tom Hale, who is accused of stealing the club's money, never had a key to the safe, a witness has said.",
+    "The mayor also thanked the retired baker Tom Hale, saying he had fed the whole town during the flood.",
+    "The young singer from Leeds also praised quiz shows like the BBC's They Say It's All Done.",
+    "She has also acted in several films for children, including Blue Harbour: Return of the Pirates.",
+    "The landlord of the old pub says: Not true at all - and plans to sue the mayor.",
+    "The new law will limit the fines to ten times the basic weekly wage, which is currently $210.",
+    "The two men had cut the fence and drugged the dog, in order to steal the horses.",
+    "Bread prices in the north reached record highs on Monday, suggesting that the bakers fear a poor harvest.",
+    "Hale wasted a good chance when he hit the post late on and Leeds also had a goal disallowed.",
 ]
 
 

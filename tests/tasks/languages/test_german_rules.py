@@ -32,6 +32,7 @@ SPLITS = {
     "Der Verein teilte am Freitag mit, dass der Trainer im Sommer aufhört und der Vorstand einen Nachfolger sucht.": "Der Verein teilte am Freitag mit:|Der Trainer hört im Sommer auf.|Der Vorstand sucht einen Nachfolger.",
     "Am Montag eröffnete die sächsische Kulturministerin Anna Berg die neue Ausstellung im Schloss.": "Am Montag eröffnete Anna Berg die neue Ausstellung im Schloss.|Anna Berg ist die sächsische Kulturministerin.",
     "Wie die Feuerwehr am Montag mitteilte, war in Lobeda im Saaletal ein alter Schuppen in Brand geraten.": "Die Feuerwehr teilte am Montag mit:|In Lobeda im Saaletal war ein alter Schuppen in Brand geraten.",
+    "Die Kinder hätten in einem Dorf am Fluss gelebt, sagte eine Sprecherin des Krankenhauses in Linz.": "Eine Sprecherin des Krankenhauses in Linz sagte:|Die Kinder hätten in einem Dorf am Fluss gelebt.",
 }
 WHOLE = [
     # "Was" belongs to "das".
@@ -104,6 +105,14 @@ WHOLE = [
     "Die Wirtin erzählt, dass der Koch am Abend im Hof bedroht worden war und nach ihm getreten wurde.",
     # The main clause resumes after the reason.
     "Das hat uns an dem kalten Morgen, weil es ein Spielplatz ist, schon sehr erschrocken.",
+    "Die alten Bäume im Park brauchen im Sommer viel mehr Wasser, sagt Anna Berg.",
+    "Die alten Bäume im Park bräuchten im Sommer viel mehr Wasser, sagt ein Sprecher der MA 42.",
+    "Während das Rathaus umgebaut wird, gibt es in der alten Schule einen Schalter für die Bürger.",
+    "In Graz dauerte es am Sonntag bis zur zweiten Halbzeit, ehe die Gäste das erste Tor schossen.",
+    "Um die alten Brücken der Stadt zu erhalten, steigen die jährlichen Kosten auf zwei Millionen Euro.",
+    "Um die Dörfer besser vor dem Hochwasser zu schützen, hat der Landtag ein neues Gesetz beschlossen.",
+    "Das große Konzert der Musikschule wurde nach dem Brand in der Stadthalle auf den Herbst verschoben.",
+    "Die Männer zerschnitten den Zaun und betäubten den Hund, um sich die Pferde zu holen.",
 ]
 
 

@@ -17,7 +17,7 @@ from plainpress.tasks.languages.de import relatives
 from plainpress.tasks.languages.de.clauses import is_time
 from plainpress.tasks.languages.de.cues import CUES
 from plainpress.tasks.languages.de.grammar import GRAMMAR
-from plainpress.tasks.languages.de.speech import can_speak, is_liftable, keeps_references, speaker_at
+from plainpress.tasks.languages.de.speech import can_speak, is_liftable, keeps_references, may_go_on, speaker_at
 from plainpress.tasks.languages.de.verbs import is_finite, is_subjunctive, is_verb
 
 if TYPE_CHECKING:
@@ -34,7 +34,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         said, tag = doc[: comma.i], doc[comma.i + 1 : end_of(doc)]
         if len(tag) < 2 or not any(map(is_finite, said)):
             continue
-        if (found := _opening(tag)) and is_liftable(sentence, said, tag) and keeps_references(sentence, said, found[1]):
+        if not (found := _opening(tag)) or may_go_on(sentence, said, found[1]):
+            continue
+        if is_liftable(sentence, said, tag) and keeps_references(sentence, said, found[1]):
             yield Edit((found[0], piece(said)), form="statement", speaker=tuple(found[1]))
 
 

@@ -29,6 +29,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         second = joint.nbor()
         if not is_finite(second) or not (shared := shared_subject(sentence.root, joint)):
             continue
+        if any(token.lower_ in ("um", "damit") and token.tag_ in ("KOUI", "KOUS") for token in sentence.doc[joint.i :]):
+            continue  # it may be the aim of both deeds
         first, subject = shared
         own = GRAMMAR.subject_of(second)  # in "und erlaubt es, …" the parser mistakes "es" for a subject
         agrees = feature(second, "Number") == feature(first, "Number") and (own is None or own.i < joint.i)

@@ -27,7 +27,12 @@ _NO_AIM = phrases(r"""
     zu (?!m\b)[a-zäöü]+, genug, genüg\w+, (?:aus)?reich\w+, brauch\w+, benötig\w+, nötig, notwendig, erforderlich,
     fehl\w+, m[uü]ss\w*, zeit, geld, grund, anlass, möglichkeit, gelegenheit,
     chance, mittel, (?:richtige|beste|einzige)[nr]?,
-    da(?:r[aüu]\w+|von|für), nutz\w+, genutzt, dien\w+, bleib\w+, alles, viel, mehr, was
+    da(?:r[aüu]\w+|von|für), nutz\w+, genutzt, dien\w+, bleib\w+, alles, viel, mehr, was,
+    \w*kosten, kostet\w*, (?:ge)?st(?:ei|ie)g\w*
+""")
+_LASTING = phrases(r"""
+    \w*(?:gesetz|entwurf|plan|programm|konzept|projekt|strategie)\w*, künftig\w*, langfristig\w*, beschlossen,
+    diskutiert, vorgeschlagen, gestartet, eingeführt, gegründet
 """)
 
 
@@ -35,6 +40,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     doc, root = sentence.doc, main_verb(sentence)
     if root is None or _may_be_present(root):
         return
+    if root.lower_ in ("hat", "haben") and _LASTING.search(doc.text):
+        return  # the deed is past, but its aim is not
     verb = "war" if GRAMMAR.is_past(root) else "ist"
     for opener, aim in closing_phrases(sentence, "um"):
         if _is_aim(opener, aim, doc[: opener.i]):

@@ -38,6 +38,11 @@ _EVENTS_WITH_SEIN = tuple(
 _MAY_GO_ON = words("von vom gegen mit zwischen über zur zum bei an am")
 _FOCUS = phrases("auch, und, oder, sowie, etwa, gerade, ausgerechnet")
 _POINTS_BACK = phrases(r"er, sie, ih[mnr]\w*, sein\w+, de(?:ss|r)en, diese\w?, da(?:bei|von|zu|r[aeiouü]\w+)")
+# "Das war nach dem Brand" would keep the order and lose the reason.
+_CAUSE = phrases(r"""
+    nach (?:\S+ ){0,2}\S*(?:unfall|brand|feuer|anschlag|angriff|überfall|explosion|zusammensto(?:ß|ss)|absturz|streit
+    |unglück)
+""")
 _OCCASION = phrases(r"""
     (?:bei|beim|nach|während) (?:(?:eine[mrs]|de[mrs]) )?(?:(?-i:[a-zäöü])\S+e[nr] )?\S*(?:konferenz|besuch|treffen
     |kontrolle|sitzung|veranstaltung|unfall|brand|feuer|anschlag|angriff|überfall|einsatz|razzia|durchsuchung|explosion
@@ -68,6 +73,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
 def _may_leave(setting: Span, before: Span, after: Span) -> bool:
     """Whether the other words neither need the phrase nor point into it."""
     if _NEEDS_PHRASE.search(f"{before.text} {after.text}") or _FOCUS.search(before[-2:].text):
+        return False
+    if _CAUSE.search(setting.text):
         return False
     is_only_time = bool(TIME.fullmatch(setting.text))
     return is_only_time or (not (_POINTS_BACK.search(after.text) and not before) and not has_word(after, ("dort",)))

@@ -51,4 +51,4 @@ def _as_sentence(main: MainClause, opener: Token) -> Part | None:
     is_sole = relatives.is_sole_person(last) if last.ent_type_ == "PERSON" else relatives.is_sole_thing(last)
     is_sole = is_sole or relatives.is_of_its_kind(last, tail)
     again = mention(last) if is_sole and not last.text.endswith("s") else None
-    return (again, "is", tail) if again else None
+    return (again, relatives.as_predicate(tail)) if again else None

@@ -14,7 +14,9 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, Part, Word
 from plainpress.tasks.languages.en.closing import PREPOSITIONS
+from plainpress.tasks.languages.en.cues import CUES
 from plainpress.tasks.languages.en.grammar import GRAMMAR, NO_EVENTS
+from plainpress.tasks.languages.en.mentions import has_rival_pronoun
 from plainpress.tasks.languages.en.verbs import past_participle, simple_past
 from plainpress.tasks.languages.shared.clauses import closing_parts, split_before
 from plainpress.tasks.languages.shared.grammar import MainClause
@@ -31,6 +33,7 @@ _RESULTS = words("""
     turning easing giving putting increasing reducing preventing lifting
 """)
 _OTHERS = words("it him them the")
+_SHOWING = words("suggesting revealing pointing")
 _DEEDS = words("""
     saying adding claiming arguing insisting warning citing telling calling describing accusing noting stressing
     winning scoring beating finishing becoming reaching earning picking clocking rising falling climbing closing
@@ -77,6 +80,10 @@ def _as_sentence(main: MainClause, verb: Token) -> Part | None:
         if main.finite.lower_ in ("has", "have"):  # the result is as recent as its cause
             return GRAMMAR.as_verb(("this", Word("has", main.finite)), past_participle(verb.lower_), verb)
         return GRAMMAR.as_verb("this", simple_past(verb.lower_), verb)
+    if CUES.reporting.fullmatch(verb.text) and has_rival_pronoun(main.doc[: verb.i], rest):
+        return None
+    if verb.lower_ in _SHOWING and not CUES.asserting.fullmatch(main.head.text):
+        return None  # in "Shares rose, suggesting that …", nobody speaks
     is_agent = not GRAMMAR.is_passive(main.head) and main.head.lower_ not in NO_EVENTS
     if (
         verb.lower_ in _DEEDS

@@ -58,4 +58,4 @@ def _as_sentence(main: MainClause, noun: Token, aside: Span) -> Part | None:
         return None
     if aside[0].lower_ in ("who", "which"):
         return (again, aside[1:]) if GRAMMAR.is_relative_subject(aside[0]) and relatives.is_about(noun, aside) else None
-    return (again, "is", aside) if noun.tag_ == "NNP" and relatives.describes(aside) else None
+    return (again, relatives.as_predicate(aside)) if noun.tag_ == "NNP" and relatives.describes(aside) else None
