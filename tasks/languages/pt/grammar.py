@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from plainpress.tasks.analysis.syntax import (
     before_bracket,
     feature,
+    follows_pause,
     full_name,
     has_word,
     is_pause,
@@ -16,6 +17,7 @@ from plainpress.tasks.interfaces.rule import Part, Piece, piece
 from plainpress.tasks.languages.pt import relatives
 from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.mentions import is_denying, mention
+from plainpress.tasks.languages.pt.people import lacks_owner
 from plainpress.tasks.languages.shared.grammar import FixedOrderGrammar, Link, MainClause
 from plainpress.tasks.languages.word_lists import phrases, word_map, words
 
@@ -46,6 +48,20 @@ _CIRCUMSTANCES = (
 # These verbs say too little without the time or the cause.
 _NO_EVENT = phrases(
     r"veio, vieram, fic\w+, teve, tiveram, começ\w+, aconte\w+, ocorr\w+, surgi\w+, feit[oa]s?, tomad[oa]s?"
+)
+# A time after these may be that of what is ordered or planned, which has not happened.
+PLANS = phrases(r"""
+    (?:determin|orden|mand|autoriz|liber|decret|recomend|solicit|anunci|marc|agend|planej|condicion)(?:ou|aram|ad[oa]s?),
+    (?:cobr|vet|aprov|adi|convoc|descart|cogit)(?:ou|aram|ad[oa]s?),
+    (?:ped|exig|suger|permit|proib|garant|decid|admit|defin)(?:iu|iram|id[oa]s?),
+    (?:promet|defend|requer|suspend|estabelec|oferec)(?:eu|eram|id[oa]s?), (?:pro|im)p(?:ôs|useram|ost[oa]s?), previu
+""")
+_STATES = words("é são era eram está estão estava tem têm tinha possui possuía faz sabe sabia quer queria")
+_OWN_POLARITY = phrases("não, nunca, jamais, nem, tampouco, sempre, só, apenas")
+_CLOSING_TIME = re.compile(
+    r"\b(?:ontem|anteontem|hoje|(?:\w+-feira|segunda|terça|quarta|quinta|sexta|sábado|domingo|semana|mês|ano|manhã|tarde"
+    r"|noite|madrugada)(?: passad[oa])?|(?:em|dia) \d+º?(?: de \w+)*|em \w+(?:eiro|bro|[nl]ho)(?: de \d+)?"
+    r"|em (?:março|abril|maio|agosto)(?: de \d+)?)(?: \(\d+º?\)|, \d+)?\W*$"
 )
 _IDIOMS = words("dizer citar usar falar resumir variar começar piorar completar")  # "para dizer o mínimo"
 # After these, "para" tells somebody's task and not the subject's aim.
@@ -150,6 +166,7 @@ class PortugueseGrammar(FixedOrderGrammar):
             is_purpose = feature(following, "VerbForm") == "Inf" and following.lower_.endswith("r")
             is_purpose &= main.head.pos_ != "NOUN" and not _APPOINTS.search(doc[: joint.start].text)
             is_purpose &= not self.is_passive(main.head)  # the aim may be the agent's or the subject's
+            is_purpose &= not ends_in_time(doc[joint.end :])
             return is_purpose and following.pos_ == "VERB" and following.lower_ not in _IDIOMS
         if word == "enquanto":  # with a subject of its own, the clause is a statement of its own
             subject = self.subject_of(verb) if verb is not None else None
@@ -167,9 +184,13 @@ class PortugueseGrammar(FixedOrderGrammar):
             if word == "quando":  # after a comma, it tells more about a date
                 subject = self.subject_of(verb) if verb is not None else None
                 return is_event and not is_pause(before[-1]) and subject is not None and subject.left_edge == following
+            if word.startswith(("após", "depois d")) and (PLANS.search(before.text) or following.pos_ == "VERB"):
+                return False  # "mandou fechar após o jogo", "após esgotado o prazo"
             # An infinitive would lose its subject.
             return is_event and (word == "depois que" or not any(map(_is_infinitive, doc[joint.end :])))
-        return True
+        # After two subjects, a reason that names none could be about either.
+        has_rival = any(self.subject_of(other) for other in main.head.conjuncts if other.i < joint.start)
+        return not has_rival or verb is None or self.subject_of(verb) is not None
 
     def _time_of(self, finite: Token) -> str:
         if finite.lower_ in ("vai", "vão"):
@@ -182,7 +203,8 @@ class PortugueseGrammar(FixedOrderGrammar):
             return None
         if main.doc[start].lower_ == "nem" or (main.subject is not None and main.subject.i > main.finite.i):
             return None
-        if has_opening_proviso(main.finite):
+        joint = next((token for token in reversed(main.doc[:start]) if token.lower_ in CUES.coordinators), own)
+        if has_opening_proviso(main.finite) or binds_predicates(main.finite, joint, own):
             return None
         agrees = is_plural(own) == is_plural(main.finite) and feature(own, "Person") == feature(main.finite, "Person")
         return () if agrees and main.finite.lower_ not in _IMPERSONAL else None
@@ -205,6 +227,8 @@ class PortugueseGrammar(FixedOrderGrammar):
     def aside(self, main: MainClause, named: Span, aside: Span) -> tuple[Piece, Piece] | None:
         subject = main.subject
         assert subject is not None
+        if lacks_owner(aside) or (full_name(aside) and lacks_owner(named[1:])):
+            return None
         if name := full_name(aside):  # "O líder da bancada, Rui Melo, …"
             is_office = named[0].lower_ in ("o", "a") and named[1] == subject and subject.pos_ == "NOUN"
             is_one = not is_plural(main.finite) and not subject.lower_.endswith("s")
@@ -275,6 +299,24 @@ class PortugueseGrammar(FixedOrderGrammar):
 def has_opening_proviso(finite: Token) -> bool:
     """Whether words such as "Sem citar nomes," stand before the verb. They hold for a second verb too."""
     return has_word(finite.doc[: finite.i], ["sem", "apesar", "embora"]) or finite.doc[0].lower_ == "mesmo"
+
+
+def binds_predicates(first: Token, joint: Token, second: Token) -> bool:
+    """Whether "e" ends a series of verbs, or joins two that one negation may cover: "não cheguei e disse"."""
+    doc = joint.doc
+    if joint.lower_ != "e":
+        return False
+    if any(GRAMMAR.is_finite(token) and follows_pause(token) for token in doc[first.i + 1 : joint.i]):
+        return True
+    if doc[0].pos_ == "DET" and follows_pause(first) and sum(map(is_pause, doc[: first.i])) == 1:
+        return True  # no single comma parts a subject from its verb, so the tagger missed an earlier verb
+    is_denied = has_word(doc[max(first.i - 3, 0) : first.i], ["não", "nunca", "jamais", "nem"])
+    return is_denied and first.lower_ not in _STATES and not _OWN_POLARITY.search(doc[joint.i : second.i].text)
+
+
+def ends_in_time(aim: Span) -> bool:
+    """Such a time may date the main verb, and not the aim."""
+    return bool(_CLOSING_TIME.search(aim.text)) and not any(map(GRAMMAR.is_finite, aim))
 
 
 def _is_infinitive(token: Token) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import before_bracket, name_around
@@ -24,11 +25,21 @@ _ROLE = phrases(
     (?:-(?:geral|chefe|executiv[oa]|president[ea]|adjunt[oa]))?
 """.replace("\n    (?:-", "(?:-")
 )
+_RELATIONAL = phrases("""
+    (?:ex-)?(?:pai|mãe|filh[oa]|irmão?|marido|esposa|mulher|ti[oa]|prim[oa]|net[oa]|amig[oa]|aliad[oa]|sóci[oa]|colega),
+    (?:ex-)?(?:namorad[oa]|noiv[oa]|companheir[oa]|vizinh[oa]|cunhad[oa]|rival|adversári[oa])
+""")
+_OWNER = re.compile(r"\b(?:d[oa]s?|del[ea]s?|de (?:[A-ZÀ-Ú\d]\w*|uma?|dois|duas|três|quatro|cinco))\b")
 _PARTICLES = words("de da do dos das")
 
 
 def is_role(token: Token) -> bool:
     return bool(_ROLE.fullmatch(token.text))
+
+
+def lacks_owner(description: Span) -> bool:
+    """Whether it is like "amigo de infância", which does not say whose."""
+    return bool(_RELATIONAL.match(description.text)) and not _OWNER.search(description.text)
 
 
 def is_name(span: Span) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import before_bracket, full_name, has_word, is_pause, name_around
 from plainpress.tasks.interfaces.rule import Part
+from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.mentions import article_of, mention
 from plainpress.tasks.languages.pt.people import is_role
 from plainpress.tasks.languages.word_lists import phrases, words
@@ -53,6 +54,21 @@ _OF_A_PERSON = phrases(r"""
     |(?:foi|está|estava|é|era) (?:pres[oa]|condenad[oa] a|eleit[oa]|nomead[oa]|réu|ré|ministr[oa]|president[ea]
     |deputad[oa]|senadora?|relatora?|advogad[oa]|diretora?|professora?|filh[oa]|acusad[oa]))
 """)
+_LEARNS = phrases(r"ouvi(?:u|ram), soube(?:ram)?, (?:convenc|sugeri|prop[ôu]|orden|recomend|solicit|jur|fal)\w+")
+
+
+def may_open_statement(that: Token) -> bool:
+    """In "disse ao juiz, Rui Melo, que prefere sair", the commas enclose the name, and "que" opens what was said."""
+    doc = that.doc
+    commas = [token for token in doc[: that.i] if is_pause(token)]
+    if that.lower_ != "que" or len(commas) < 2:
+        return False
+    verb = next((token for token in reversed(doc[: commas[-2].i]) if token.pos_ == "VERB"), None)
+    if verb is None or any(token.pos_ == "VERB" for token in doc[commas[-2].i : that.i]):
+        return False
+    has_object = any(token.pos_ == "DET" and token.nbor().pos_ == "NOUN" for token in doc[verb.i + 1 :][:1])
+    is_told = not has_object or is_role(verb.nbor(2))  # "avisou o juiz", but not "anunciou a obra"
+    return is_told and bool(CUES.reporting.fullmatch(verb.text) or _LEARNS.fullmatch(verb.text))
 
 
 def subject_for(pronoun: Token, is_plural: bool) -> Part | None:
@@ -104,7 +120,7 @@ def _phrase_before(opener: Token) -> Token | None:
 def person_before(opener: Token) -> Span | None:
     """The full name that ends at this comma, unless it hangs on another person: "o irmão de Rui Melo"."""
     name = full_name(name_around(_last_word_before(opener)))
-    if name is None:
+    if name is None or may_open_statement(opener):
         return None
     doc, is_attribute = opener.doc, False
     if name.start and _is_named_after(doc[name.start - 1]):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from plainpress import Settings
+import plainpress
+from plainpress import Article, Settings
 from plainpress.tasks.analysis.parsing import Parser
 from plainpress.tasks.languages import get_language
 from plainpress.tasks.steps.splitting.splitter import load_splitter
@@ -185,3 +186,65 @@ def test_a_speaker_keeps_all_of_the_description():
         '"A obra vai custar caro demais para a cidade", diz Pedro Almeida, engenheiro contrário a uma nova ponte.'
     )
     assert "diz a uma" not in " ".join(each.text for each in state.sentences)
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("Não entrei na sala do diretor da escola naquela tarde e pedi um aumento de salário para mim.", "|"),
+        ("O vereador não entrou na sala do diretor da escola e exigiu uma vaga para o filho mais novo.", "|"),
+        (
+            "Essa senhora monta a banca na praça, atende os vizinhos, cujos nomes estão anotados, e prepara a sopa.",
+            "|",
+        ),
+        (
+            "A vereadora Ana Lima afirmou ao prefeito da cidade, Pedro Almeida, que prefere o campo, em vez da praia.",
+            "Almeida é",
+        ),
+        (
+            "A vereadora Ana Lima contou ao prefeito da cidade, Pedro Almeida, que trabalhou na feira por dez anos.",
+            "|Pedro",
+        ),
+        (
+            "A loja enviou resposta ao ofício do prefeito da cidade, Pedro Almeida, no qual o fiscal critica a obra.",
+            "Almeida no qual",
+        ),
+        ("O juiz da comarca determinou a demolição do prédio da escola após o fim das aulas do segundo semestre.", "|"),
+        (
+            "O prefeito da pequena cidade do litoral proibiu a venda de bebidas em garrafas de vidro "
+            "durante a festa do padroeiro da vila.",
+            "|",
+        ),
+        ("A polícia apura vários crimes na região do porto, como roubo de cargas, venda de carros e motos.", "|"),
+        ("A polícia apura vários crimes na região do porto da cidade, como roubo de carros, motos e barcos.", "|"),
+        ("Nas férias de verão, ela dividiu uma casa na praia com a amiga de faculdade, Ana Lima.", "|"),
+        ("Pedro Almeida, amigo de infância, levou o cantor ao hospital da cidade na noite de sábado.", "é amigo"),
+        ("A prefeitura contratou vinte guardas da capital para reforçar a segurança das praias no mês passado.", "|"),
+        ("O livro traz longas conversas com os moradores sobre a vida no campo, o que é ser pai, fé e velhice.", "|"),
+        (
+            "Em setembro de 2010, época da cheia, a polícia prendeu o dono de um bar e o filho de um rei do samba.",
+            "Isso foi",
+        ),
+        ('O diretor da escola disse que "a obra terminou no prazo e que os alunos voltam às aulas em março".', "|"),
+        (
+            "Lima votou a favor da obra e o vereador Pedro Almeida votou contra o projeto, porque achou o preço alto.",
+            "é que achou",
+        ),
+    ],
+)
+def test_no_cut_changes_what_belongs_together(text, wrong):
+    assert wrong not in "|".join(each.text for each in split(text).sentences)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "O caso foi noticiado e discutido amplamente pelos jornais.",
+        "O montante subiu para 900 alunos.",
+        "Ela vai pleitear mais dois anos na chefia.",
+        "Quando a censura foi instaurada, o processo parou.",
+    ],
+)
+def test_a_word_stays_where_the_easier_one_does_not_fit(text):
+    [result] = plainpress.stream([Article(text)], Settings(level="A2", lang="pt"))
+    assert result.text == text

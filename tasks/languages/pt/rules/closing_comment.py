@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import follows_pause, has_word, is_pause
+from plainpress.tasks.analysis.syntax import feature, follows_pause, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit
@@ -33,10 +33,19 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             continue
         if _is_subject(opener, finite) or any(t.lower_ in CUES.coordinators and follows_pause(t) for t in rest):
             continue  # ", mas com cuidado" may go on with the main clause
-        if has_word(rest, CUES.contrasts):
+        if has_word(rest, CUES.contrasts) or _is_topic(opener, finite):
             continue
         if GRAMMAR.opens_predicate(rest[: finite.i - rest.start], finite):
             yield split_before(opener, ("isso", rest))
+
+
+def _is_topic(opener: Token, finite: Token) -> bool:
+    """Whether "o que" opens an item of a list: "fala sobre o amor, o que é ser pai e a velhice"."""
+    doc = opener.doc
+    if finite.lower_ == "é" and any(feature(token, "VerbForm") == "Inf" for token in doc[finite.i + 1 :][:1]):
+        return True
+    start = max((token.i for token in finites(doc[: opener.i])), default=0)
+    return has_word(doc[start : opener.i], ["sobre", "como"]) and has_word(doc[finite.i :], ["e"])
 
 
 def _is_subject(opener: Token, finite: Token) -> bool:

@@ -24,7 +24,8 @@ _OPENS = phrases(r"""
     (?:crimes|cidades|estados|municípios|áreas|setores|bairros) de
 """)
 _LONGEST_ITEM = 7  # tokens
-_IN_ITEM = words("de da do das dos à ao")
+_OF = words("de da do das dos")
+_IN_ITEM = _OF | words("à ao")
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
@@ -48,8 +49,17 @@ def _items(doc: Doc, start: int) -> list[Span] | None:
     items = [*parts[:-1], doc[parts[-1].start : joints[0].i], doc[joints[0].i + 1 : parts[-1].end]]
     if len({item[0].text[0].isupper() for item in items}) > 1 or not all(map(_is_thing, items)):
         return None
+    if _may_share_head(items):
+        return None
     # What ends a longer last item may be meant for all of them.
     return items if len(items[-1]) <= max(map(len, items[:-1])) + items[-1][-1].is_title else None
+
+
+def _may_share_head(items: list[Span]) -> bool:
+    """In "venda de carros, motos e barcos", the last items may hang on "venda de"."""
+    last = next((item for item in reversed(items) if has_word(item, _OF) or item[0].pos_ == "DET"), items[-1])
+    is_fixed = (last[-1].ent_type_ in ("PER", "LOC") and last[0].is_title) or last.text == "lavagem de dinheiro"
+    return last.start != items[-1].start and has_word(last, _OF) and not is_fixed
 
 
 def _is_thing(item: Span) -> bool:

@@ -16,7 +16,7 @@ from plainpress.tasks.interfaces.rule import Edit
 from plainpress.tasks.languages.pt import relatives
 from plainpress.tasks.languages.pt.asides import asides, rest_after, with_aside
 from plainpress.tasks.languages.pt.clauses import finites, is_complex, opening_verb
-from plainpress.tasks.languages.pt.people import is_role
+from plainpress.tasks.languages.pt.people import is_role, lacks_owner
 from plainpress.tasks.languages.pt.speech import is_employer, says
 from plainpress.tasks.languages.word_lists import phrases
 
@@ -74,7 +74,7 @@ def _goes_on(rest: Span) -> bool:
 
 def _describes(aside: Span) -> bool:
     is_one_of = aside[:2].text in ("um dos", "uma das")
-    if finites(aside) or is_complex(aside) or not (is_role(aside[0]) or is_one_of):
+    if finites(aside) or is_complex(aside) or lacks_owner(aside) or not (is_role(aside[0]) or is_one_of):
         return False
     joins_other = any(
         t.lower_ in ("e", "ou") and (t.nbor().pos_ == "DET" or t.nbor().ent_type_ == "PER") for t in aside

@@ -16,7 +16,8 @@ from plainpress.tasks.interfaces.rule import Edit, Word
 from plainpress.tasks.languages.pt import relatives
 from plainpress.tasks.languages.pt.asides import asides, rest_after, with_aside
 from plainpress.tasks.languages.pt.clauses import finites, opening_verb, segments
-from plainpress.tasks.languages.pt.people import is_name, is_role
+from plainpress.tasks.languages.pt.grammar import GRAMMAR
+from plainpress.tasks.languages.pt.people import is_name, is_role, lacks_owner
 from plainpress.tasks.languages.pt.speech import BODY
 from plainpress.tasks.languages.word_lists import phrases, word_map, words
 
@@ -44,6 +45,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         if not _is_office(office) or _has_rival(doc[before.start : article.i + 1]) or _may_be_list(name):
             continue
         if _is_needed_later(office, name) or _closes_outer_aside(before, name):
+            continue
+        if lacks_owner(office) or (name.end < end_of(doc) and relatives.may_open_statement(doc[name.end + 1])):
             continue
         preposition = _WITHOUT_ARTICLE[article.lower_]
         kept = Word(preposition, article) if preposition else ()
@@ -79,6 +82,8 @@ def _closes_outer_aside(before: Span, name: Span) -> bool:
 
 
 def _goes_on(token: Token) -> bool:
+    if GRAMMAR.relative_opening.match(token.doc[token.i :].text):  # ", no qual" needs its comma
+        return False
     return (
         token.pos_ in ("ADP", "SCONJ") and token.lower_ not in ("segundo", "conforme", "que") and token.lower_[0] != "d"
     )

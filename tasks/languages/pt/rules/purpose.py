@@ -15,7 +15,7 @@ from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.pt.clauses import finites, is_run_on, names_subject, only_verb, segments
 from plainpress.tasks.languages.pt.cues import CUES
-from plainpress.tasks.languages.pt.grammar import GRAMMAR
+from plainpress.tasks.languages.pt.grammar import GRAMMAR, ends_in_time
 from plainpress.tasks.languages.shared.clauses import split_before
 from plainpress.tasks.languages.word_lists import phrases, words
 
@@ -54,7 +54,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             continue
         first, aim = doc[: joint.i], doc[joint.i + (4 if is_named else 1) :]
         verb = only_verb(first)
-        if verb is None or not _is_aim_of(verb, joint) or _resumes(aim):
+        if verb is None or not _is_aim_of(verb, joint) or _resumes(aim) or ends_in_time(aim):
             continue
         if is_named or not (_GOVERNS.search(doc[verb.i : joint.i].text) or has_word(first, ["para"])):
             yield split_before(joint, (_opening(verb), aim))

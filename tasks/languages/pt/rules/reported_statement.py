@@ -43,6 +43,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return
     said = doc[that.i + 1 + is_pause(that.nbor()) :]
     further = [token for token in unquoted(sentence, said) if _opens_another(token)]
+    if sum(map(_opens_another, said)) > len(further):
+        return  # a quoted "e que" cannot be dropped
     subject = _subject_for(speaker, verb, said)
     if (
         not (subject or stands_alone(sentence, said))

@@ -14,7 +14,7 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.pt.clauses import finites, is_complex, is_run_on, names_subject, opening_verb, own_verb
-from plainpress.tasks.languages.pt.grammar import CLITICS, GRAMMAR, has_opening_proviso, is_plural
+from plainpress.tasks.languages.pt.grammar import CLITICS, GRAMMAR, binds_predicates, has_opening_proviso, is_plural
 from plainpress.tasks.languages.pt.mentions import is_denying, mention
 
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         if own is None or verb is None or feature(verb, "Mood") == "Sub" or second[0].lower_ in CLITICS:
             continue
         if has_opening_proviso(own) or not all(_cannot_join(inner, own, joint, verb) for inner in finites(first)[1:]):
+            continue
+        if binds_predicates(own, joint, verb):
             continue
         last = first[-2] if is_pause(first[-1]) else first[-1]
         if last.pos_ in ("VERB", "AUX", "ADP") or joint.i - own.i < 3 or second[0].lower_ in ("sim", "nem"):

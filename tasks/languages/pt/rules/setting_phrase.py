@@ -16,6 +16,7 @@ from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.pt.clauses import finites, segments
 from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.events import is_all_one_event, single_event
+from plainpress.tasks.languages.pt.grammar import PLANS
 from plainpress.tasks.languages.pt.people import is_name
 from plainpress.tasks.languages.shared.clauses import split_before
 from plainpress.tasks.languages.word_lists import phrases, words
@@ -53,6 +54,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         is_of_verb = doc[start:end].root.head == head
     else:
         start, is_of_verb = last.start, len(parts) > 1 and _is_wider_place(doc[head.i : last.start], last)
+    is_of_verb &= not PLANS.fullmatch(head.text)
     between = doc[head.i + 1 : start]
     if is_of_verb and is_all_one_event(doc[:start]) and not any(token.pos_ == "VERB" for token in between):
         yield split_before(doc[start], ("isso foi", doc[start:end]))

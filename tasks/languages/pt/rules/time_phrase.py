@@ -8,12 +8,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from plainpress.tasks.analysis.syntax import end_of, has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
+from plainpress.tasks.languages.pt.clauses import finites, segments
 from plainpress.tasks.languages.pt.events import is_all_one_event, single_event
+from plainpress.tasks.languages.pt.grammar import PLANS
+from plainpress.tasks.languages.word_lists import phrases
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
 
 _MONTH = "(?:janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro)"
 _YEAR = r"(?: de \d{4}| d[eo]ste ano| do ano passado)"
@@ -25,6 +32,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r",? ?(?:às|à (?:noite|tarde)|pela manhã|por volta|data|véspera|feriado|\d)")
+_TIME_NOUN = phrases("época, ano, mês, dia, data, período, ocasião, aniversário, auge, início, fim")
 _LEAST_DATE_WORDS = 3
 
 
@@ -37,7 +45,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     before, after = doc[: date.start], doc[date.end : end_of(doc)]
     if has_word(after[:1], ["e", "de", "do", "da", "às", "a"]) or _GOES_ON.match(after.text):
         return
-    if not is_all_one_event(before) or not is_all_one_event(after):
+    if not is_all_one_event(before) or not is_all_one_event(after) or _has_apposition(date):
         return
     is_enclosed = bool(before and after) and is_pause(before[-1]) and is_pause(after[0])
     is_first = not before and is_pause(after[0]) and after[1].pos_ != "ADP"
@@ -49,6 +57,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     is_last = (
         not after
         and date.root.head == head
+        and not PLANS.fullmatch(head.text)
         and not any(t.pos_ == "VERB" or is_pause(t) for t in doc[head.i + 1 : date.start - 1])
     )
     if is_by_verb and is_pause(after[0]) and after[1].pos_ in ("ADP", "ADV") and any(map(is_pause, after[1:])):
@@ -56,3 +65,11 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     if is_first or is_by_verb or is_last:
         rest = after[1:] if after and is_pause(after[0]) else after
         yield Edit((piece(before[:-1] if is_enclosed else before, rest), piece("isso foi", date)), refers_back=True)
+
+
+def _has_apposition(date: Span) -> bool:
+    """As in "em maio de 2010, época da cheia, …"."""
+    later = segments(date.doc, date.end)
+    if not later or later[0].start == date.end or finites(later[0]):
+        return False
+    return later[0][0].pos_ in ("NOUN", "ADJ") or bool(_TIME_NOUN.search(later[0][:3].text))
