@@ -8,7 +8,7 @@ from plainpress.api import check, simplify, split, stream
 from plainpress.jobs import Job, submit
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import AnswersAwaitedError, PlainpressError
-from plainpress.tasks.result import Comparison, Explanation, Flag, Result, Sentence
+from plainpress.tasks.result import Block, Comparison, Explanation, Flag, Result, Sentence
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
 from plainpress.worker.input.options import InputOptions
@@ -16,6 +16,7 @@ from plainpress.worker.input.options import InputOptions
 __all__ = [
     "AnswersAwaitedError",
     "Article",
+    "Block",
     "Comparison",
     "Explanation",
     "Flag",

@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from plainpress.tasks.result import Block
+
 MAX_ARTICLE_CHARACTERS = 1_000_000
 
 
 @dataclass(frozen=True)
 class Article:
-    """One text. `lang`, `level` and `task` override the settings; `title` and `meta` pass through unchanged."""
+    """One text. `lang`, `level` and `task` override the settings; `title`, `meta` and `blocks` pass through."""
 
     text: str
     _: KW_ONLY
@@ -21,6 +23,7 @@ class Article:
     level: str | None = None
     task: str | None = None
     meta: Mapping[str, Any] = field(default_factory=dict)
+    blocks: tuple[Block, ...] | None = None  # their spans point into `text`
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):

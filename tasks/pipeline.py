@@ -134,6 +134,7 @@ def _blank(article: Article, settings: Settings, signed: str) -> Result:
         engine=engine_for(settings).name,
         signature=signed,
         meta=article.meta,
+        blocks=tuple(article.blocks or ()),
         html="" if settings.html else None,
     )
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from plainpress.tasks.result import Block
 from plainpress.worker.input.readers.entries import Entry
 
 # Sizes are in characters of JSON. The usual batch is about 10,000 words: a second or two of work.
@@ -36,11 +37,16 @@ def plan_batches(entries: Iterable[tuple[str, Entry]], signature: str) -> Iterat
         yield Batch(key, group)
 
 
+def _set_fields(block: Block) -> dict[str, object]:
+    """So that a field which a later release adds leaves the keys as they are."""
+    return {name: value for name, value in vars(block).items() if value is not None}
+
+
 def _cut(entries: Iterable[tuple[str, Entry]]) -> Iterator[tuple[bytes, list[tuple[str, Entry]]]]:
     group, size, contents = [], 0, hashlib.sha256()
     for source, entry in entries:
         fields = {name: value for name, value in vars(entry).items() if value not in (None, {})}
-        written = json.dumps([source, fields], ensure_ascii=False)
+        written = json.dumps([source, fields], ensure_ascii=False, default=_set_fields)
         digest = hashlib.sha256(written.encode(errors="surrogatepass")).digest()
         group.append((source, entry))
         size += len(written)

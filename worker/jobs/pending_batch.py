@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from plainpress.tasks.article import Article
 from plainpress.tasks.pipeline import failure
-from plainpress.tasks.result import Flag, Result
+from plainpress.tasks.result import Block, Flag, Result
 from plainpress.tasks.settings import Settings
 from plainpress.tasks.stored import check_version, known_fields
 from plainpress.worker.checksums import with_checksum, without_checksum
@@ -51,7 +51,7 @@ class PendingBatch:
         return [item if isinstance(item, Result) else next(fresh) for item in self.items]
 
     def to_json(self, key: str) -> bytes:
-        items = [item.to_json() if isinstance(item, Result) else vars(item) for item in self.items]
+        items = [item.to_json() if isinstance(item, Result) else _as_record(item) for item in self.items]
         return with_checksum(json.dumps({"format": FORMAT, "items": items}).encode(), key)
 
     @classmethod
@@ -62,10 +62,7 @@ class PendingBatch:
             check_version(stored["format"], FORMAT, name)
             without_checksum(text, key)
             return cls(
-                [
-                    Result.from_json(item) if isinstance(item, str) else Article(**known_fields(Article, item))
-                    for item in stored["items"]
-                ]
+                [Result.from_json(item) if isinstance(item, str) else _article(item) for item in stored["items"]]
             )
         except MALFORMED as error:
             raise DamagedError(f"{name} is damaged") from error
@@ -79,6 +76,19 @@ class Executor(Protocol):
 
     def do(self, key: str, pending: PendingBatch) -> list[Result]:
         """Returns once the batch's results are stored as its part. It is called from many threads."""
+
+
+def _as_record(article: Article) -> dict[str, Any]:
+    fields = dict(vars(article))
+    blocks = fields.pop("blocks")
+    return fields if blocks is None else fields | {"blocks": list(map(vars, blocks))}
+
+
+def _article(stored: dict[str, Any]) -> Article:
+    fields = known_fields(Article, stored)
+    if fields.get("blocks") is not None:
+        fields["blocks"] = tuple(map(Block.from_record, fields["blocks"]))
+    return Article(**fields)
 
 
 def _unreadable(entry: Unreadable, source: str, settings: Settings, signed: str) -> Result:

@@ -75,6 +75,7 @@ def test_parquet_holds_the_whole_record():
     parts = [f"{each.to_json()}\n".encode() for each in (done, result(id="007", title="\ud800", meta={"a": [1]}))]
     rows = pyarrow.parquet.read_table(io.BytesIO(b"".join(ENCODERS[".parquet"](parts * 150)))).to_pylist()
     nested = {name: json.loads(rows[-2][name]) for name in ("sentences", "measured", "flags", "meta")}
+    assert rows[-2].pop("blocks") is None
     assert (len(rows), Result.from_json(json.dumps(rows[-2] | nested))) == (300, done)
     assert (rows[1]["id"], rows[1]["meta"]) == ("007", '{"a": [1]}')
 

@@ -1,12 +1,17 @@
-"""From a parser's events to paragraphs."""
+"""From a parser's events to paragraphs and pictures."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from plainpress.worker.input.readers import limits, tags
+from plainpress.worker.input.readers.links import Link, divided, ink_of
 from plainpress.worker.input.readers.paragraphs import Paragraph, Place
+from plainpress.worker.input.readers.pictures import Picture, attach_captions, described
+from plainpress.worker.input.readers.roles import Role
 
 SPACES = re.compile(r"[ \t\r\n\f]+")
 
@@ -20,6 +25,12 @@ _NOTE_MARK = re.compile(r"\W*+(?:\d{1,3}|[a-z]|[ivx]{2,4})?\W*+")  # 2, [a], *, 
 _ADDRESS = re.compile(r"\s*https?://\S+\s*")
 _WORD = re.compile(r"\w")
 _DASHES = "—–―- \xa0"
+_NEAR_PICTURE = 3  # elements around a picture whose names say what it is
+
+
+class Content(NamedTuple):
+    paragraphs: list[Paragraph]
+    pictures: list[Picture]
 
 
 class _Context(NamedTuple):
@@ -39,6 +50,9 @@ class _Context(NamedTuple):
     is_embed: bool = False
     link: str | None = None
     place: Place = Place()
+    role: Role = Role()
+    attributes: Mapping[str, str] = {}
+    is_in_box: bool = False  # an <aside>
 
 
 @dataclass
@@ -49,6 +63,9 @@ class _Draft:
     last: str = ""  # the last character that is no space
     has_unlinked_words: bool = False
     speaker_at: tuple[int, int] | None = None  # the line and the piece where a quotation's speaker begins
+    ink: int = 0  # characters that are no space
+    links: list[Link] = field(default_factory=list)
+    pictures: list[tuple[int, Picture]] = field(default_factory=list)  # each after so much ink
 
     @property
     def is_between_words(self) -> bool:
@@ -64,6 +81,7 @@ class Collector:
         self._unseen, self._struck_classes = unseen, struck_classes
         self._open, self._drafts = [_Context()], [_Draft()]
         self._paragraphs: list[Paragraph] = []
+        self._pictures: list[Picture] = []
         self._count = 0
         self._previous = ""  # the tag just before, such as "a" or "/blockquote". Empty after text
 
@@ -87,6 +105,8 @@ class Collector:
         ):
             draft.speaker_at = (len(draft.lines) - 1, len(draft.lines[-1]))
         self._open.append(inner)
+        if inner.tag in ("img", "media-reference") and not inner.is_unseen:
+            self._add_picture(inner)
         self.data(_AROUND.get(inner.tag, ("", ""))[0])
         self._previous = inner.tag
 
@@ -112,9 +132,10 @@ class Collector:
                 self._end_paragraph()
             self._add(paragraph, context)
 
-    def close(self) -> list[Paragraph]:
+    def close(self) -> Content:
         self._end_paragraph()
-        return self._paragraphs
+        attach_captions(self._pictures, self._paragraphs)
+        return Content(self._paragraphs, self._pictures)
 
     def _context(self, tag: str, attributes: tags.Attributes) -> _Context:
         outer = self._open[-1]
@@ -147,6 +168,9 @@ class Collector:
             is_embed=(outer.is_embed or tags.is_embed(attributes)) and not (is_quoted or is_caption),
             link=attributes.get("href", "") if tag == "a" else outer.link,
             place=self._place(tag, attributes, outer.place) if is_block else outer.place,
+            role=outer.role.inside(tag, attributes, self._count, is_caption=is_caption, is_note=is_note),
+            attributes=attributes,
+            is_in_box=outer.is_in_box or tag == "aside",
         )
 
     def _place(self, tag: str, attributes: tags.Attributes, outer: Place) -> Place:
@@ -157,6 +181,19 @@ class Collector:
             return Place(self._count, "main" if tag == "main" else "article", self._count)
         return outer if tag in tags.TEXT_STRUCTURE else outer._replace(container=self._count)
 
+    def _add_picture(self, context: _Context) -> None:
+        frame = context.role.frame
+        if context.tag == "media-reference":
+            is_another_size = bool(self._pictures) and self._pictures[-1].frame == frame
+            if not frame or not frame.is_for_pictures or is_another_size:
+                return
+        if found := described(context.tag, context.attributes):
+            near = self._open[-1 - _NEAR_PICTURE :]
+            is_furniture = context.is_in_box or any(tags.is_furniture(each.tag, each.attributes) for each in near)
+            self._pictures.append(Picture(*found, frame, context.place, is_furniture))
+            draft = self._drafts[0]  # one in a footnote comes after the paragraph that the footnote interrupts
+            draft.pictures.append((draft.ink, self._pictures[-1]))
+
     def _add(self, text: str, context: _Context) -> None:
         draft = self._drafts[-1]
         if visible := text.strip():
@@ -164,6 +201,11 @@ class Collector:
             draft.has_unlinked_words |= context.link is None and bool(_WORD.search(visible))
             if not context.is_speaker and visible[0].isalnum():  # the sentence goes on: <cite> held a work's title
                 draft.speaker_at = None
+            start, draft.ink = draft.ink, draft.ink + ink_of(visible)
+            if anchor := context.role.anchor:
+                if draft.links and draft.links[-1].anchor == anchor and draft.links[-1].end == start:
+                    start = draft.links.pop().start
+                draft.links.append(Link(start, draft.ink, anchor))
         first, *more = text.split("\n") if context.keeps_lines else [text]
         draft.lines[-1].append(first)
         if more and not any(map(str.strip, draft.lines[-1])):  # the line end that follows a <br>
@@ -172,16 +214,25 @@ class Collector:
 
     def _end_paragraph(self) -> None:
         context, draft = self._open[-1], self._drafts[-1]
+        if not draft.ink and not draft.pictures:  # the space between two tags
+            self._drafts[-1] = _Draft()
+            return
         lines, speaker = ["".join(pieces) for pieces in draft.lines], list[str]()
         if draft.speaker_at and draft.speaker_at[0] < len(lines):
             line, piece = draft.speaker_at
             before = "".join(draft.lines[line][:piece]).rstrip(_DASHES)
             lines, speaker = [*lines[:line], before], [lines[line][len(before) :], *lines[line + 1 :]]
-        for part, is_quoted in ((lines, context.is_quoted), (speaker, False)):
-            self._paragraphs += [
-                Paragraph(text, context.is_aside, is_quoted, not draft.has_unlinked_words, context.place)
-                for text in _texts(part)
-            ]
+        own = _texts(lines)
+        texts = own + _texts(speaker)
+        if draft.pictures:
+            starts = [0, *accumulate(map(ink_of, texts))]
+            for ink, picture in draft.pictures:
+                picture.before = len(self._paragraphs) + bisect_left(starts, ink)
+        for number, (text, links) in enumerate(zip(texts, divided(draft.links, texts), strict=True)):
+            is_quoted, is_link = context.is_quoted and number < len(own), not draft.has_unlinked_words
+            self._paragraphs.append(
+                Paragraph(text, context.is_aside, is_quoted, is_link, context.place, context.role, links)
+            )
         self._drafts[-1] = _Draft()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from plainpress.tasks.article import Article
+from plainpress.worker.input.readers.body import Body
 from plainpress.worker.input.readers.entries import Skipped
 from plainpress.worker.input.readers.markup import one_line
 from plainpress.worker.input.readers.site_language import language_of_item
@@ -28,7 +29,7 @@ HELD_BACK = (*_KILLED, *_UNPUBLISHED, "withheld", "embargoed")
 @dataclass(frozen=True, kw_only=True)
 class Item:
     id: str | None
-    body: str
+    body: Body
     title: str | None = None
     lang: str | None = None
     site_lang: str | None = None  # counts if the item has no language of its own
@@ -53,11 +54,13 @@ class Item:
             return Skipped(own_id, kind, reason, carried)
         if self.is_protected:
             return Skipped(own_id, "protected", "the item is protected by a password", carried)
-        if not any(map(str.isalpha, self.body)):
+        if not any(map(str.isalpha, self.body.text)):
             return Skipped(own_id, "no-text", "the item has no body", carried)
         meta = {**self.meta, **carried}
-        lang = one_line(self.lang) or language_of_item(self.body, one_line(self.site_lang))
-        return Article(self.body, id=own_id, title=one_line(self.title), lang=lang, meta=meta)
+        lang = one_line(self.lang) or language_of_item(self.body.text, one_line(self.site_lang))
+        return Article(
+            self.body.text, id=own_id, title=one_line(self.title), lang=lang, meta=meta, blocks=self.body.article_blocks
+        )
 
 
 def present(**values: Any) -> dict[str, Any]:

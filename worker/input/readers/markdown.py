@@ -13,11 +13,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from plainpress.tasks.article import MAX_ARTICLE_CHARACTERS, Article
+from plainpress.worker.input.readers.body import Body
 from plainpress.worker.input.readers.document import Document
 from plainpress.worker.input.readers.entries import BrokenError, Entry
 from plainpress.worker.input.readers.markdown_dialects import as_commonmark, literal_star
 from plainpress.worker.input.readers.markup import from_html
 from plainpress.worker.input.readers.records import entry_from, own_id
+from plainpress.worker.input.readers.shortcodes import PICTURE_TAG
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.S)
 _HAS_A_KEY = re.compile(r"^[\w\"' -]+\s*[:=]", re.M)
@@ -36,9 +38,12 @@ def read(document: Document) -> Iterator[Entry]:
         yield entry
         return
     tokens, title = _numbered(_PARSER.parse(as_commonmark(text, fields))), entry.title
-    if tokens and tokens[0].type == "heading_open" and title in (None, heading := _rendered(tokens[:3])):
-        title, tokens = heading, tokens[3:]
-    yield replace(entry, text=_rendered(tokens), title=title, id=own_id(fields, options) or document.own_id)
+    at = next((at for at, each in enumerate(tokens) if not each.content.startswith(PICTURE_TAG)), 0)
+    opening = tokens[at : at + 3]
+    if opening and opening[0].type == "heading_open" and title in (None, heading := _rendered(opening).text):
+        title, tokens = heading, tokens[:at] + tokens[at + 3 :]
+    body, article_id = _rendered(tokens), own_id(fields, options) or document.own_id
+    yield replace(entry, text=body.text, blocks=body.article_blocks, title=title, id=article_id)
 
 
 def _front_matter(text: str, *, is_toml: bool) -> dict[str, Any]:
@@ -62,5 +67,5 @@ def _numbered(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _rendered(tokens: list[Token]) -> str:
+def _rendered(tokens: list[Token]) -> Body:
     return from_html(_PARSER.renderer.render(tokens, _PARSER.options, {}))

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from plainpress.worker.input.readers import tags
+from plainpress.worker.input.readers.body import Body
 from plainpress.worker.input.readers.items import Item
-from plainpress.worker.input.readers.markup import from_html, is_markup, plain
+from plainpress.worker.input.readers.markup import from_field, from_html, is_markup, plain
 
 _MEDIA = ("picture", "graphic", "audio", "video", "event", "planning")
 _SHORT_ROLES = ("summary", "teaser", "abstract", "lead", "caption")
@@ -61,15 +62,16 @@ def _variants(fields: Mapping[str, Any], singular: str, plural: str) -> list[tup
     return [each for each in found if each[2].strip()]
 
 
-def _body(bodies: list[tuple[str, str, str]]) -> str:
+def _body(bodies: list[tuple[str, str, str]]) -> Body:
     """Several are one story in several forms, and the plain one has often lost its paragraphs."""
     whole = [each for each in bodies if each[0] not in _SHORT_ROLES] or bodies
-    ranked = [(_rank(kind, text), from_html(text) if "html" in kind else plain(text)) for _, kind, text in whole]
-    longest = max((len(text.split()) for rank, text in ranked if rank), default=0)
+    read = [(_rank(kind, text), from_html(text) if "html" in kind else from_field(text)) for _, kind, text in whole]
+    ranked = [(rank, len(body.text.split()), body) for rank, body in read]
+    longest = max((words for rank, words, _ in ranked if rank), default=0)
     # An agency's own format counts only if it holds far more, which means that the others are teasers.
-    usable = [(rank, text) for rank, text in ranked if rank or len(text.split()) > 2 * longest + _MOST_CODE_WORDS]
-    least = _LEAST_SHARE * max((len(text.split()) for _, text in usable), default=0)
-    return max(usable or ranked, key=lambda each: (len(each[1].split()) >= least, each[0]), default=(0, ""))[1]
+    usable = [(rank, words, body) for rank, words, body in ranked if rank or words > 2 * longest + _MOST_CODE_WORDS]
+    least = _LEAST_SHARE * max((words for _, words, _ in usable), default=0)
+    return max(usable or ranked, key=lambda each: (each[1] >= least, each[0]), default=(0, 0, Body()))[2]
 
 
 def _rank(kind: str, text: str) -> int:

@@ -1,5 +1,6 @@
 """IPTC's NITF."""
 
+from plainpress.worker.input.readers.body import concatenated
 from plainpress.worker.input.readers.elements import Element, all_at, language_of, text_at
 from plainpress.worker.input.readers.items import Item, present
 from plainpress.worker.input.readers.markup import from_element
@@ -10,7 +11,7 @@ def item_from(nitf: Element) -> Item:
     bodies = all_at(nitf, "body/body.content")
     return Item(
         id=text_at(nitf, "head/docdata/doc-id/@id-string"),
-        body="\n\n".join(filter(None, map(from_element, bodies))),
+        body=concatenated(map(from_element, bodies), "\n\n"),
         title=text_at(nitf, "body/body.head/hedline/hl1") or text_at(nitf, "head/title"),
         lang=language_of(bodies[0] if bodies else nitf),
         status=text_at(nitf, "head/docdata/@management-status"),

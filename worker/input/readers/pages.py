@@ -13,8 +13,10 @@ from plainpress.worker.input.readers import limits
 from plainpress.worker.input.readers.document import Document
 from plainpress.worker.input.readers.entries import Entry
 from plainpress.worker.input.readers.html_repair import with_text_escaped
-from plainpress.worker.input.readers.markup import one_line, paragraphs_of
-from plainpress.worker.input.readers.paragraphs import Paragraph, joined
+from plainpress.worker.input.readers.layout import laid_out
+from plainpress.worker.input.readers.markup import content_of, one_line
+from plainpress.worker.input.readers.page_pictures import of_article
+from plainpress.worker.input.readers.paragraphs import Paragraph
 from plainpress.worker.input.readers.site_language import language_of_item
 
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.I)
@@ -25,7 +27,7 @@ _LIKENESS = 25  # letters at either end, by which a paragraph is known in the ex
 def read(document: Document) -> Iterator[Entry]:
     markup = document.whole_text(limits.MOST_PAGE_CHARACTERS)
     is_page = bool(_PAGE.search(markup))
-    paragraphs = paragraphs_of(markup, is_page=is_page)
+    paragraphs, pictures = content_of(markup, is_page=is_page)
     if not paragraphs:
         yield Article("", id=document.own_id)
         return
@@ -34,9 +36,15 @@ def read(document: Document) -> Iterator[Entry]:
         tree, "//article//h1", "//main//h1", "//h1", "//meta[@property='og:title']/@content", "/html/head/title"
     )
     lang = _first(tree, "/html/@lang", "/html/@*[name()='xml:lang']")
-    kept = _main_content(paragraphs, tree) if is_page else paragraphs
-    body = joined([each for each in kept if _letters(each.text) != _letters(title or "") or not title])
-    yield Article(body, id=document.own_id, title=title, lang=language_of_item(body, lang))
+    kept = _main_content(paragraphs, tree) if is_page else set(range(len(paragraphs)))
+    headlines = {at for at, each in enumerate(paragraphs) if title and _letters(each.text) == _letters(title)}
+    if is_page:  # a headline in the site's own header or in a breadcrumb does not make that part of the article
+        regions = {paragraphs[at].place.region for at in kept - headlines}
+        own_headlines = {at for at in headlines if paragraphs[at].place.region in regions}
+        pictures = of_article(pictures, paragraphs, (kept - headlines) | own_headlines)
+    body = laid_out({at: paragraphs[at] for at in sorted(kept - headlines)}, pictures)
+    lang = language_of_item(body.text, lang)
+    yield Article(body.text, id=document.own_id, title=title, lang=lang, blocks=body.article_blocks)
 
 
 def _first(tree: Any, *paths: str) -> str | None:
@@ -46,11 +54,11 @@ def _first(tree: Any, *paths: str) -> str | None:
 
 def _text(element: Any) -> str:
     return " ".join(
-        each.text for each in paragraphs_of(lxml.html.tostring(element, encoding=str, with_tail=False))
+        each.text for each in content_of(lxml.html.tostring(element, encoding=str, with_tail=False)).paragraphs
     ) or str(element.text_content())
 
 
-def _main_content(paragraphs: list[Paragraph], tree: Any) -> list[Paragraph]:
+def _main_content(paragraphs: list[Paragraph], tree: Any) -> set[int]:
     """trafilatura only says which paragraphs are the article. Its own text would lack superscripts and quotations."""
     with warnings.catch_warnings(action="ignore"):  # it warns of missing packages that only its downloads need
         from trafilatura import extract
@@ -63,10 +71,10 @@ def _main_content(paragraphs: list[Paragraph], tree: Any) -> list[Paragraph]:
         return bool(letters) and (letters in runs or any(end in whole for end in ends))
 
     found = {at for at, each in enumerate(paragraphs) if is_there(_letters(each.text))}
-    return _with_neighbours(paragraphs, found) if found else paragraphs
+    return _with_neighbours(paragraphs, found) if found else set(range(len(paragraphs)))
 
 
-def _with_neighbours(paragraphs: list[Paragraph], found: set[int]) -> list[Paragraph]:
+def _with_neighbours(paragraphs: list[Paragraph], found: set[int]) -> set[int]:
     """trafilatura drops or alters some paragraphs of an article, so those that stand with the found ones are kept."""
     containers = {paragraphs[at].place.container for at in found}
     first = {paragraphs[at].place.region: at for at in sorted(found, reverse=True)}
@@ -81,7 +89,7 @@ def _with_neighbours(paragraphs: list[Paragraph], found: set[int]) -> list[Parag
             return is_beside or (not each.is_link and (is_between or bool(region_tag)))
         return not each.is_link and (is_between or (is_beside and at > last[region] and bool(region_tag)))
 
-    return [each for at, each in enumerate(paragraphs) if at in found or belongs(at, each)]
+    return {at for at, each in enumerate(paragraphs) if at in found or belongs(at, each)}
 
 
 def _letters(text: str) -> str:

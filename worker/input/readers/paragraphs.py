@@ -1,9 +1,11 @@
-"""The paragraphs that were found in markup, and the text that they make."""
+"""The paragraphs that were found in markup, and how each is written out."""
 
 import re
 from typing import NamedTuple
 
 from plainpress.tasks.text.quotations import DOUBLE_MARKS, find_quotations
+from plainpress.worker.input.readers.links import Link
+from plainpress.worker.input.readers.roles import Role
 
 _SINGLE = dict(zip('"“”„«»', "'‘’‚‹›", strict=True))
 _END_OF_SPEECH = re.compile(r"[.,!?…].|.\s?[.,!?—–(-]")  # the two characters before and after where a quotation ends
@@ -23,14 +25,11 @@ class Paragraph(NamedTuple):
     is_quoted: bool
     is_link: bool  # all of its words are
     place: Place
+    role: Role
+    links: tuple[Link, ...]  # in ink
 
-
-def joined(paragraphs: list[Paragraph]) -> str:
-    """Captions and footnotes come last, so that none is taken for the lead."""
-    return "\n\n".join(
-        "\n".join(map(_in_marks, each.text.split("\n"))) if each.is_quoted else each.text
-        for each in sorted(paragraphs, key=lambda each: each.is_aside)
-    )
+    def written(self) -> str:
+        return "\n".join(map(_in_marks, self.text.split("\n"))) if self.is_quoted else self.text
 
 
 def _in_marks(line: str) -> str:

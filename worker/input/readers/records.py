@@ -8,10 +8,11 @@ from typing import Any
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.input.options import InputOptions
+from plainpress.worker.input.readers.body import Body
 from plainpress.worker.input.readers.database_values import is_null, is_password, truth_of
 from plainpress.worker.input.readers.entries import Skipped
 from plainpress.worker.input.readers.items import HELD_BACK, Item
-from plainpress.worker.input.readers.markup import plain
+from plainpress.worker.input.readers.markup import from_field, plain
 
 Path = tuple[str, ...]
 
@@ -83,7 +84,8 @@ def entry_from(record: Mapping[str, Any], options: InputOptions, spare_id: str =
     if (own["lang"] or "").strip().lower() in _NO_LANGUAGE:
         own["lang"] = None
     own = {role: value if role == "title" else value.strip() for role, value in own.items() if value and value.strip()}
-    return Article(plain(text or ""), meta=fields.rest, **own)  # type: ignore[arg-type]
+    body = from_field(text or "")
+    return Article(body.text, meta=fields.rest, blocks=body.article_blocks, **own)  # type: ignore[arg-type]
 
 
 def own_id(record: Mapping[str, Any], options: InputOptions) -> str:
@@ -133,7 +135,7 @@ class _Fields:
             return None
         version = next(iter(self._values("version")), None)
         named = own_id(self._record, self._options)
-        return Item(id=named, body="", status=status, is_protected=is_protected, version=version, embargo=embargo)
+        return Item(id=named, body=Body(), status=status, is_protected=is_protected, version=version, embargo=embargo)
 
     def _usual(self, names: str) -> list[Path]:
         return [self._known[name] for name in names.split() if name in self._known]

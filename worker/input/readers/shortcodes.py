@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from plainpress.tasks.text.quotations import DOUBLE_MARKS
 
+PICTURE_TAG = "<img data-shortcode='figure'"  # how the tag of a picture's shortcode begins
+
 
 def _named(words: str) -> re.Pattern[str]:
     """Also with a plug-in's prefix, as in `su_quote`."""
@@ -41,8 +43,11 @@ _EMBEDDED_ADDRESS = re.compile(
 )
 _LINE_START = re.compile(r"(?:^|[\n>\]}])[ \t]*\Z")
 _LINE_END = re.compile(r"[ \t\r]*+(?:\Z|\n|<!--|\[[a-z/]|</?(?:p|div|br|h\d)\b)")
+_PARAGRAPH_START = re.compile(r"(?:^\n?|\n\n)\Z")
+_PARAGRAPH_END = re.compile(r"\n?\Z|\n\n++(?![ \t])")
 _IN_SENTENCE = re.compile(r"[\w,£$€][ \xa0]?\Z")
 _NO_WORDS = re.compile(r"\s*+[^\s\[{]*+\s*+")
+_SIGN = re.compile(r"[^\w ./:-]")
 _NEAR = 20  # characters that are looked at before a shortcode
 
 
@@ -121,7 +126,9 @@ def _single(text: str, code: Shortcode) -> str:
     arguments = _arguments(code)
     words = html.escape(arguments.get("text") or arguments.get("quote") or arguments.get("letter") or "", quote=False)
     if _MEDIA.search(code.name):
-        return _caption(code) or " "
+        # Anywhere else, a tag would change how Markdown reads the lines around it.
+        is_paragraph = _PARAGRAPH_START.search(_before(text, code.start)) and _PARAGRAPH_END.match(text, code.end)
+        return _caption(code) or (is_paragraph and _picture(code)) or " "
     if _NOTE.search(code.name):
         return words and f"<fn>{words}</fn>"
     if words and _QUOTE.search(code.name):
@@ -147,7 +154,15 @@ def _arguments(code: Shortcode) -> dict[str, str]:
 
 def _caption(code: Shortcode) -> str:
     caption = _arguments(code).get("caption")
-    return f"\n\n<figcaption>\n\n{caption}\n\n</figcaption>\n\n" if caption else ""
+    return f"\n\n<figcaption>{_picture(code)}\n\n{caption}\n\n</figcaption>\n\n" if caption else ""
+
+
+def _picture(code: Shortcode) -> str:
+    """For Hugo's `{{< figure src="…" >}}`."""
+    arguments = _arguments(code) if code.name == "figure" else {}
+    # Brackets and stars are escaped too, so that no later step takes them for a shortcode or for Markdown.
+    source, alt = (_SIGN.sub(lambda sign: f"&#{ord(sign[0])};", arguments.get(name, "")) for name in ("src", "alt"))
+    return source and f'{PICTURE_TAG} src="{source}" alt="{alt}">'
 
 
 def _speaker(code: Shortcode) -> str:

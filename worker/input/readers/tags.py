@@ -57,6 +57,8 @@ _BOILERPLATE_NAME = re.compile(
     r"|publicidade|promo|menu|breadcrumbs?|sidebar|widget|copyright|bio)(?:$|[-_\s])",
     re.I,
 )
+_FURNITURE_NAME = re.compile(r"logo(?![a-z])|avatar|(?<![a-z])icons?(?![a-z])", re.I)
+_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)(?:$|[?#])", re.I)
 
 
 def struck_classes(markup: str) -> frozenset[str]:
@@ -125,6 +127,18 @@ def is_boilerplate(tag: str, attributes: Attributes) -> bool:
     own_id = "" if tag in RUNNING else attributes.get("id", "")  # a heading's id is made of its words
     given = [each for each in [*_classes(attributes), own_id] if not _MODIFIER.search(each)]
     return bool(_BOILERPLATE_NAME.search(" ".join(given)))
+
+
+def is_furniture(tag: str, attributes: Attributes) -> bool:
+    """What makes a picture in a whole page a logo, a button, a teaser or an advertisement."""
+    if tag in ("html", "body", "main", "article"):
+        return False
+    address = attributes.get("href", "#") if tag == "a" else "#"
+    leads_away = (
+        address[:1] != "#" and not _PICTURE_FILE.search(address) and "attachment" not in attributes.get("rel", "")
+    )
+    named = f"{attributes.get('class', '')} {attributes.get('id', '')} {attributes.get('src', '').rpartition('/')[2]}"
+    return leads_away or bool(_FURNITURE_NAME.search(named)) or (tag not in BLOCKS and is_boilerplate(tag, attributes))
 
 
 def _classes(attributes: Attributes) -> list[str]:

@@ -1,5 +1,6 @@
 """WordPress's export, WXR. It is RSS with more fields. Readers' comments are left out."""
 
+from plainpress.worker.input.readers.body import Body
 from plainpress.worker.input.readers.database_values import SQL_NULLS
 from plainpress.worker.input.readers.elements import Element, text_of
 from plainpress.worker.input.readers.feeds import full_text, own, own_text
@@ -24,7 +25,7 @@ def item_from(item: Element, fields: dict[str, str], channel_language: str | Non
     is_wanted = kind in (post_types or "post,page").replace(",", " ").split()
     return Item(
         id=fields.get("post_id") or own_text(item, "guid"),
-        body=full_text(item) if is_wanted else "",
+        body=full_text(item) if is_wanted else Body(),
         title=plain(own_text(item, "title") or ""),
         lang=_own_language(item),
         site_lang=channel_language,
