@@ -16,10 +16,15 @@ test: lint browser
 test-quick: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not slow'
 
-# Real weights and real sizes. ENGLISH and GERMAN name JSON Lines files of news.
+# Real weights, real sizes and a real WordPress. ENGLISH and GERMAN name JSON Lines files of news. WORDPRESS_IMPORTER may
+# name the folder of that plugin, and LARGE one file of tests.
+LARGE ?= tests/large
+WORDPRESS_PACKAGES := wordpress mariadb-server php-cli php-mysql php-xml
 test-large: $(VENV)/.dev
+	@dpkg -s $(WORDPRESS_PACKAGES) >/dev/null 2>&1 || { [ "$$(id -u)" = 0 ] || as=sudo; $$as apt-get update -qq && \
+	  $$as env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(WORDPRESS_PACKAGES); }
 	$(INSTALL) gguf
-	$(BIN)/pytest tests/large --capture=no
+	$(BIN)/pytest $(LARGE) --capture=no
 
 # ARTICLES names a file of 800 English news articles. The models and the figures go to build/bench/.
 bench: $(VENV)/.dev
