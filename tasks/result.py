@@ -113,8 +113,9 @@ class Result:
         record = as_record(self) | {"explanations": list(map(vars, self.explanations)), "meta": dict(self.meta)}
         if self.html is None:
             del record["html"]
-        if blocks := record.pop("blocks"):
-            record["blocks"] = list(map(_set_fields, blocks))
+        del record["blocks"]
+        if self.blocks:
+            record["blocks"] = list(map(_set_fields, self.blocks))
         return as_line(record)
 
     @classmethod
@@ -128,7 +129,7 @@ class Result:
         record["flags"] = tuple(map(Flag.from_record, record["flags"]))
         explained = record.get("explanations", ())
         record["explanations"] = tuple(Explanation(**known_fields(Explanation, each)) for each in explained)
-        record["blocks"] = tuple(map(Block.from_record, record.get("blocks", ())))
+        record["blocks"] = tuple(map(Block.from_record, record.get("blocks") or ()))
         record.setdefault("risk", risk_of(record["flags"]))
         return cls(**known_fields(cls, record))
 

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from plainpress.cli import check, estimate, evaluate, fleet, model, review, run
+from plainpress.cli import check, edition, estimate, evaluate, fleet, model, review, run
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(model.app, name="model")
-for commands in (run, estimate, review, check, fleet, evaluate):
+for commands in (run, estimate, review, edition, check, fleet, evaluate):
     app.add_typer(commands.app)
 
 

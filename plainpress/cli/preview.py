@@ -19,7 +19,7 @@ from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.readers.entries import Entry, Skipped, Unreadable
 from plainpress.worker.input.sources import Archive
 from plainpress.worker.llm import driver_for
-from plainpress.worker.review.marking import Stretch, marked_output, marked_source
+from plainpress.worker.review.marking import Marker, Stretch
 
 _MOST_CHARACTERS = 20_000
 _SIDE_BY_SIDE_FROM = 100  # columns
@@ -70,9 +70,10 @@ def _print(result: Result, console: Console) -> None:
     if result.easy_title:
         console.print(harmless(f"  easy headline: {result.easy_title}"))
     if result.measured:
+        marker = Marker(result)
         sides = {
-            _heading("Before", result): _styled(marked_source(result, _MOST_CHARACTERS), result.original),
-            _heading("After", result): _styled(marked_output(result, _MOST_CHARACTERS), result.text),
+            _heading("Before", result): _styled(marker.source((0, _MOST_CHARACTERS)), result.original),
+            _heading("After", result): _styled(marker.output((0, _MOST_CHARACTERS)), result.text),
         }
         for group in [sides] if console.width >= _SIDE_BY_SIDE_FROM else [dict([side]) for side in sides.items()]:
             table = Table(box=box.SIMPLE_HEAD, expand=True)
@@ -95,7 +96,7 @@ def _heading(side: str, result: Result) -> str:
 
 
 def _styled(stretches: list[Stretch], whole: str) -> Text:
-    styles = ("reverse" if each.is_flagged else "dim strike" if each.is_dropped else "" for each in stretches)
+    styles = ("reverse" if each.flags else "dim strike" if each.is_dropped else "" for each in stretches)
     cut = " […]" if len(whole) > _MOST_CHARACTERS else ""
     return Text.assemble(*zip((harmless(each.text) for each in stretches), styles, strict=True), cut)
 

@@ -20,7 +20,7 @@ def report(
     """Write one HTML page on which an editor reviews a job's results, the riskiest first."""
     from plainpress.cli import display
     from plainpress.worker.backends.directory import Directory
-    from plainpress.worker.review import digest_of, page
+    from plainpress.worker.review.report import digest_of, page
 
     with display.command("Stopped."):
         if out.suffix.lower() not in (".html", ".htm") or out.parts[0] == "s3:":
@@ -44,9 +44,9 @@ def hard_words(
     import sys
 
     from plainpress.cli import display
+    from plainpress.worker.edition.stored_results import stored_lines
     from plainpress.worker.output.part_format import parse_results
     from plainpress.worker.review.hard_words import glossary_to_fill_in
-    from plainpress.worker.review.stored_results import stored_lines
 
     with display.command("Stopped."):
         stored = (result for line, where in stored_lines(results) for result in parse_results(line, where))

@@ -16,8 +16,8 @@ def measure(candidate: Candidate) -> dict[str, Any]:
     """The record's `measured`."""
     language, texts = candidate.source.language, [line.sentence.text for line in candidate.lines]
     return {
-        "before": _figures([sentence.passage.text for sentence in candidate.source.sentences], language),
-        "after": _figures(texts, language),
+        "before": figures([sentence.passage.text for sentence in candidate.source.sentences], language),
+        "after": figures(texts, language),
         "splits": 0,  # the record's format has these two for every engine
         "refusals": {},
         **candidate.statistics,
@@ -32,7 +32,7 @@ def missed_level(reached: str, profile: Profile) -> tuple[Flag, ...]:
     return (Flag("level-not-reached", message, severity="note"),)
 
 
-def _figures(sentences: Sequence[str], language: Language) -> dict[str, Any]:
+def figures(sentences: Sequence[str], language: Language) -> dict[str, Any]:
     words, score = sum(map(count_words, sentences)), round(levels.score(sentences, language), 2)
     return {
         "level": levels.level_of(score),

@@ -12,6 +12,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from plainpress.worker.output.cells import LONGEST_CELL, fitted, guarded
+from plainpress.worker.revisions import revision_of
 from plainpress.worker.zstd import zstd
 
 log = logging.getLogger(__name__)
@@ -31,16 +33,19 @@ _COLUMNS = (
     "signature",
 )
 _NESTED = ("sentences", "measured", "flags", "meta")
-_CSV_COLUMNS = (*_COLUMNS, "level_before", "level_after", "flags", "meta", "risk", "easy_title", "explanations")
-_PARTS_IN_A_ROW_GROUP = 100
-
-_LONGEST_CELL = 32_767  # in UTF-16 units. Excel spills a longer one into rows of its own
-_CUT = " [cut at a spreadsheet's limit]"
-_FORMULA = re.compile(
-    r"^(?=\s*+[=+\-@＝＋－＠]|[\t\r])"
-    # A spreadsheet that expects semicolons or tabs starts a new cell here, whatever the quotes.
-    r"|(?<=[;\t\r\n])(?=[ \"]*+(?:=|[-+@][^;\t\r\n(|!]*+[(|!]))"
+_FOR_EDITORS = ("revision", "decision", "by")  # the last two are empty, for `plainpress decide`
+_CSV_COLUMNS = (
+    *_COLUMNS,
+    "level_before",
+    "level_after",
+    "flags",
+    "meta",
+    "risk",
+    "easy_title",
+    "explanations",
+    *_FOR_EDITORS,
 )
+_PARTS_IN_A_ROW_GROUP = 100
 
 
 def _compressed(compressor: Callable[[], Any], parts: Iterable[bytes]) -> Iterator[bytes]:
@@ -60,23 +65,18 @@ def _as_csv(parts: Iterable[bytes]) -> Iterator[bytes]:
 
 def _row(line: bytes) -> list[str]:
     result = json.loads(line)
+    result["revision"] = revision_of(result)
     result |= {f"level_{side}": result["measured"].get(side, {}).get("level") for side in ("before", "after")}
     result["flags"] = "\n".join(f"{flag['kind']}: {flag['message']}" for flag in result["flags"])
     result["explanations"] = "\n".join(f"{each['term']}: {each['text']}" for each in result.get("explanations", ()))
     result["meta"] = json.dumps(result["meta"], ensure_ascii=False)
     result["risk"] = str(result.get("risk", ""))
-    cells = [_FORMULA.sub("'", str(result.get(name) or "").replace("\0", "")) for name in _CSV_COLUMNS]
-    if (fitted := list(map(_fitted, cells))) != cells:
+    cells = [guarded(str(result.get(name) or "")) for name in _CSV_COLUMNS]
+    if (short := list(map(fitted, cells))) != cells:
         log.warning(
-            "A cell of %r is cut at %d characters. The parts beside the file hold it", result["id"], _LONGEST_CELL
+            "A cell of %r is cut at %d characters. The parts beside the file hold it", result["id"], LONGEST_CELL
         )
-    return fitted
-
-
-def _fitted(cell: str) -> str:
-    if len(units := cell.encode("utf-16-le", "replace")) <= 2 * _LONGEST_CELL:
-        return cell
-    return units[: 2 * (_LONGEST_CELL - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
+    return short
 
 
 class _Drain(io.BytesIO):
@@ -96,6 +96,7 @@ def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
 
     types = dict.fromkeys((*_COLUMNS, *_NESTED, "easy_title"), "string") | {"schema": "int32", "risk": "float64"}
     types["explanations"] = pyarrow.list_(pyarrow.struct([("term", "string"), ("text", "string")]))
+    types["blocks"] = "string"
     schema = pyarrow.schema(types.items())
     drain, remaining = _Drain(), iter(parts)
     with pyarrow.parquet.ParquetWriter(drain, schema, compression="zstd") as writer:
@@ -108,6 +109,7 @@ def _as_parquet(parts: Iterable[bytes]) -> Iterator[bytes]:
 def _flat(line: bytes) -> dict[str, Any]:
     result = json.loads(line)
     result |= {name: json.dumps(result[name], ensure_ascii=False) for name in _NESTED}
+    result["blocks"] = json.dumps(result["blocks"], ensure_ascii=False) if result.get("blocks") else None
     return {name: each.encode(errors="replace") if isinstance(each, str) else each for name, each in result.items()}
 
 

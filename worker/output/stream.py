@@ -17,8 +17,8 @@ from plainpress.worker.output.summary import Summary
 from plainpress.worker.records import DamagedError
 
 _ENTRIES_AT_ONCE = 200
-_WITHOUT_TEXTS: dict[str, Any] = {"text": "", "original": "", "sentences": (), "explanations": (), "meta": {}}
-_WITHOUT_TEXTS |= dict.fromkeys(("title", "easy_title", "html"))
+_WITHOUT_TEXTS: dict[str, Any] = {"text": "", "original": "", "sentences": (), "explanations": (), "blocks": ()}
+_WITHOUT_TEXTS |= dict.fromkeys(("title", "easy_title", "html")) | {"meta": {}}
 
 # The script is atomic: once it has started writing, Redis does not abort it even at the memory limit.
 _ADD_ONCE = """

@@ -1,7 +1,7 @@
 """What an article's `meta` says about its original. Exports name these fields in many ways."""
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from urllib.parse import urljoin, urlsplit
 
 from plainpress.tasks.result import Result
@@ -9,6 +9,7 @@ from plainpress.worker.metadata import parse_time, values_in
 
 _LINKS = ("link", "url", "permalink", "canonicalurl", "weburl")
 _DATES = ("published", "date", "pubdate", "postdate", "publishedat", "datepublished", "firstcreated", "datum", "data")
+_FIRST_DAY = datetime.min.replace(tzinfo=UTC)
 _BYLINES = ("byline", "author", "by", "autor")
 
 
@@ -19,6 +20,15 @@ def original_link(result: Result) -> str | None:
 def published_at(result: Result) -> datetime | None:
     """Without a zone if the source gave none."""
     return next(filter(None, map(parse_time, values_in(result.meta, _DATES))), None)
+
+
+def oldest_first(result: Result) -> str:
+    """A sort key. An article without a date counts as the oldest."""
+    return f"{_seconds(result):012}"
+
+
+def newest_first(result: Result) -> str:
+    return f"{10**12 - 1 - _seconds(result):012}"
 
 
 def byline(result: Result) -> str | None:
@@ -33,6 +43,11 @@ def safe_url(url: str, base: str | None = None) -> str | None:
     except ValueError:
         return None
     return whole if (parts.scheme in ("http", "https") and parts.netloc) or parts.scheme == "mailto" else None
+
+
+def _seconds(result: Result) -> int:
+    time = published_at(result)
+    return int((time.replace(tzinfo=time.tzinfo or UTC) - _FIRST_DAY).total_seconds()) if time else 0
 
 
 def _texts(result: Result, names: tuple[str, ...]) -> list[str]:

@@ -4,16 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from plainpress.tasks.result import Result
-
-
-class Key(NamedTuple):
-    """An article at one level. The level is empty for `--task split`."""
-
-    id: str
-    level: str
+from plainpress.worker.edition.key import Key
 
 
 @dataclass(frozen=True)

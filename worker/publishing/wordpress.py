@@ -15,7 +15,8 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_aft
 
 from plainpress.tasks.errors import OutageError
 from plainpress.worker.checksums import Checksum
-from plainpress.worker.publishing.target import Change, Key, Published, Receipt, Target
+from plainpress.worker.edition.key import Key
+from plainpress.worker.publishing.target import Change, Published, Receipt, Target
 from plainpress.worker.publishing.wordpress_api import Post, RefusedError, Site, UnansweredError
 from plainpress.worker.publishing.wordpress_lookup import Found, Note, find, search
 from plainpress.worker.publishing.wordpress_posts import (

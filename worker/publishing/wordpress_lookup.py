@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Self
 
 from plainpress.tasks.stored import check_version, known_fields
-from plainpress.worker.publishing.target import Key
+from plainpress.worker.edition.key import Key
 from plainpress.worker.publishing.wordpress_api import Post, RefusedError, Site
 from plainpress.worker.publishing.wordpress_posts import Marker, digest_of, key_hash, slug_of
 

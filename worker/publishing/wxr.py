@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import Self
 
 from plainpress.tasks.stored import check_version, known_fields
+from plainpress.worker.edition.key import Key
 from plainpress.worker.publishing.files import FileTarget
 from plainpress.worker.publishing.markup import xml_text
 from plainpress.worker.publishing.saving import save
-from plainpress.worker.publishing.target import Key, Published
+from plainpress.worker.publishing.target import Published
 from plainpress.worker.publishing.wordpress_posts import (
     Marker,
     content_of,

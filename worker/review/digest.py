@@ -35,6 +35,8 @@ class Shown(NamedTuple):
 class Digest:
     summary: Summary = field(default_factory=lambda: Summary("", {}, []))
     tallies: Counter[tuple[str, str]] = field(default_factory=Counter)  # by side, and a level or a length
+    aimed: int = 0  # results that aim at a level
+    reached: int = 0
     _riskiest: list[tuple[Risk, bytes]] = field(default_factory=list)
     _sample: list[tuple[float, Risk, bytes]] = field(default_factory=list)
     _chance: random.Random = field(default_factory=lambda: random.Random(0))
@@ -48,6 +50,9 @@ class Digest:
             result = Result.from_json(line)
             risk = _risk(result, self.total)
             self.summary.add(result)
+            if result.measured and result.level:
+                self.aimed += 1
+                self.reached += all(flag.kind != "level-not-reached" for flag in result.flags)
             for side in ("before", "after") if result.measured else ():
                 length = (round(result.measured[side]["words_per_sentence"]) - 6) // 3
                 self.tallies[side, LENGTHS[min(max(length, 0), len(LENGTHS) - 1)]] += 1

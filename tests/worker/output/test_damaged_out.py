@@ -12,7 +12,7 @@ from conftest import newsroom, read_jsonl, snapshot, write_jsonl
 from plainpress import PlainpressError
 from plainpress.worker.backends.directory import Directory
 from plainpress.worker.output import open_part_store
-from plainpress.worker.review import digest_of
+from plainpress.worker.review.report import digest_of
 
 STATE, LEASE = ".plainpress-job.json", ".plainpress-lease.json"
 CHECKSUM = re.compile(rb', "checksum": "\w+"')

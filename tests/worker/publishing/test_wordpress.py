@@ -13,8 +13,9 @@ from wordpress_mock import PASSWORD, USER, mock_wordpress
 
 from plainpress.tasks.errors import NewerFormatError, OutageError, PlainpressError
 from plainpress.tasks.result import Result, Sentence
+from plainpress.worker.edition.key import Key
 from plainpress.worker.publishing import wordpress, wordpress_api, wxr
-from plainpress.worker.publishing.target import Key, Published, Withdrawn
+from plainpress.worker.publishing.target import Published, Withdrawn
 from plainpress.worker.publishing.wordpress import WordPress
 from plainpress.worker.publishing.wordpress_posts import digest_of, key_hash, slug_of
 from plainpress.worker.publishing.wxr import Wxr

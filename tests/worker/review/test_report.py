@@ -1,18 +1,16 @@
 import gzip
-import os
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from conftest import ROOT, newsroom, write_jsonl
-from playwright.sync_api import expect, sync_playwright
+from editions import HOSTILE, PHONE, assert_accessible, store
+from playwright.sync_api import expect
 
 import plainpress
-from plainpress.worker.review import digest_of
 from plainpress.worker.review.digest import RISKIEST, SAMPLED
+from plainpress.worker.review.report import digest_of
 
-HOSTILE = '</p><script>document.title="hit"</script><img src="x" onerror="document.title=1">{{ 7 * 7 }}\x1b[2J😀'
 BRIDGE = "The bridge was opened on Monday after many repairs, but heavy lorries must still take the ring road."
 
 
@@ -32,19 +30,6 @@ def results(samples):
     return [*made, *plainpress.stream([hostile, odd]), faulty]
 
 
-def store(results, name="out.jsonl"):
-    Path(name).write_text("".join(f"{result.to_json()}\n" for result in results), encoding="utf-8")
-    return name
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        assert path, "these tests need Chromium: see `make browser`"
-        yield playwright.chromium.launch(executable_path=path)
-
-
 @pytest.fixture
 def page(browser, cli, results):
     cli("report", store(results), "-o", "pages/report.html")
@@ -60,7 +45,10 @@ def page(browser, cli, results):
 
 
 def test_totals_charts_and_the_riskiest_first(page, results):
-    expect(page.locator(".totals li")).to_have_text(["8 articles", "5 ok", "1 review", "2 skipped", "0 failed"])
+    reached = sum(each.measured["after"]["level"] <= "A2" for each in results if each.level and each.measured)
+    totals = ["8 articles", "5 ok", "1 review", "2 skipped", "0 failed", f"{reached} of 5 reach their level"]
+    expect(page.locator(".totals li")).to_have_text(totals)
+    assert_accessible(page)
     for chart in ("Articles by estimated level", "Articles by mean sentence length"):
         assert sum(map(int, page.get_by_role("table", name=chart).get_by_role("cell").all_inner_texts())) == 2 * 6
     first = page.locator("details").first
@@ -71,20 +59,37 @@ def test_totals_charts_and_the_riskiest_first(page, results):
     assert source["x"] + source["width"] <= result["x"]
 
 
-def test_pointer_and_keyboard_light_a_sentences_source(page):
+def test_a_flag_leads_to_its_marks(page):
+    first = page.locator("details").first
+    first.get_by_role("link", name="In the source").click()
+    expect(first.locator("mark.lit")).to_have_text(["12", "21"])
+    expect(first.locator(".source")).to_be_focused()
+
+
+def test_on_a_phone_a_sentence_stands_under_its_source(page):
+    page.set_viewport_size(PHONE)
     article = page.locator("details", has_text="Photo: Ann Lee")
-    article.evaluate("article => article.open = false")
-    article.locator("summary").focus()
-    page.keyboard.press("Enter")
+    article.evaluate("article => article.open = true")
     expect(article.locator("del")).to_contain_text(["Photo: Ann Lee"])
-    sentences = article.locator(".result span")
-    for _ in range(3):  # a box that scrolls is a stop of its own
-        if not sentences.first.evaluate("sentence => sentence == document.activeElement"):
-            page.keyboard.press("Tab")
-    expect(article.locator(".source .lit")).to_have_text("😀 The bridge was opened on Monday after many repairs")
-    sentences.last.hover()
-    expect(article.locator(".source .lit")).to_have_text("but heavy lorries must still take the ring road.")
-    expect(sentences.last).to_have_accessible_description("but heavy lorries must still take the ring road.")
+    row = article.locator(".row", has_text="But heavy lorries")
+    source, result = (row.locator(side).bounding_box() for side in (".source", ".result"))
+    assert 0 <= result["y"] - source["y"] - source["height"] < 10
+    assert_accessible(page)
+
+
+def test_the_keyboard_passes_no_sentence_on_its_way_to_the_next_article(page):
+    article = page.locator("details", has_text="The old harbour bridge")
+    article.evaluate("article => article.open = true")
+    article.locator("summary").focus()
+    page.keyboard.press("Tab")
+    expect(article.locator("+ details summary")).to_be_focused()
+
+
+def test_an_article_is_found_by_its_id_or_title(page):
+    for words, title in [("OFFNET freibad", "Das Freibad"), ("faulty", "The fire ruined")]:
+        page.get_by_label("ID or title").fill(words)
+        expect(page.locator("details:visible h3")).to_contain_text([title])
+        expect(page.locator("details:visible")).to_have_count(1)
 
 
 def test_filters_combine_and_say_what_is_left(page):
@@ -102,8 +107,9 @@ def test_filters_combine_and_say_what_is_left(page):
 def test_article_text_stays_text(page, results):
     assert page.title() == "Review of out.jsonl"
     assert (page.locator("script").count(), page.locator("img, [onclick]").count()) == (1, 0)
-    assert sorted(page.locator(".source").all_text_contents()) == sorted(result.original for result in results)
-    assert sorted(page.locator(".result").all_text_contents()) == sorted(result.text for result in results)
+    for side, field in ((".source", "original"), (".result", "text")):
+        shown = [" ".join(each.locator(f"{side} .text").all_text_contents()) for each in page.locator("details").all()]
+        assert sorted(map(str.split, shown)) == sorted(getattr(result, field).split() for result in results)
 
 
 def test_a_large_job_shows_the_riskiest_and_a_sample_of_all(cli, results):

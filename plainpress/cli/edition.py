@@ -1,0 +1,176 @@
+"""The commands that lead from a job's results to a published edition."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from plainpress.tasks.errors import PlainpressError
+
+if TYPE_CHECKING:
+    from plainpress.worker.edition.edition import Edition
+    from plainpress.worker.publishing.target import Receipt
+
+app = typer.Typer()
+
+_OUT = "What a job wrote: a file, a folder, S3 or a stream."
+Outs = Annotated[list[str], Argument(metavar="OUT...", help=_OUT)]
+DecisionsFile = Annotated[Path, Option("--decisions", metavar="FILE", help="The editors' decisions, outside OUT.")]
+_DECISIONS = Path("decisions.sqlite")
+
+
+@app.command()
+def review(
+    outs: Outs,
+    host: Annotated[
+        str, Option(metavar="H", help="The address to listen on. Any but loopback needs logins.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="With 0, any that is free.")] = 8765,
+    decisions: DecisionsFile = _DECISIONS,
+) -> None:
+    """Serve the editors' desk, where results are read, corrected, approved and rejected."""
+    from plainpress.cli import display
+    from plainpress.worker.edition.edition import Edition
+    from plainpress.worker.review.server import listen, serve
+
+    with display.command("Stopped. Every decision is stored."):
+        if "-" in outs:
+            raise PlainpressError("the desk reads OUT again as it changes, so it cannot be standard input")
+        with listen(host, port, decisions) as listener:
+            serve(_opened(Edition(outs, decisions)), listener, display.say)
+
+
+@app.command()
+def editor(
+    name: Annotated[str, Argument(metavar="NAME")],
+    remove: Annotated[bool, Option("--remove", help="End this login. The editor's decisions stay.")] = False,
+    decisions: DecisionsFile = _DECISIONS,
+) -> None:
+    """Give an editor a login for the desk, or a new password. It is asked for, or read from standard input."""
+    from plainpress.cli import display
+    from plainpress.worker.edition.decisions import Decisions
+    from plainpress.worker.review.logins import Logins
+
+    with display.command("Stopped."):
+        if remove:
+            Logins(Decisions(decisions.expanduser())).remove(name)
+        else:
+            is_typed = sys.stdin.isatty()
+            password = (
+                typer.prompt("Password", hide_input=True, confirmation_prompt=True)
+                if is_typed
+                else sys.stdin.readline()
+            )
+            Logins(Decisions(decisions.expanduser())).set_password(name, password.rstrip("\r\n"))
+        display.say(f"{name} can {'no longer' if remove else 'now'} log in to the desk")
+
+
+@app.command()
+def decide(
+    out: Annotated[str, Argument(metavar="OUT", help=_OUT)],
+    file: Annotated[str, Argument(metavar="FILE", help="JSON Lines, or a job's CSV with `decision` filled in, or -.")],
+    by: Annotated[str | None, Option(metavar="NAME", help="Who decided, for rows that do not say.")] = None,
+    decisions: DecisionsFile = _DECISIONS,
+) -> None:
+    """Record editors' decisions from a file. Each bad row is reported, and the others are taken."""
+    from plainpress.cli import display
+    from plainpress.worker.edition.deciding import Recorder
+    from plainpress.worker.edition.decision_rows import rows_in
+    from plainpress.worker.edition.edition import Edition
+
+    with display.command("Stopped. The same command takes the remaining rows."):
+        with sys.stdin.buffer if file == "-" else Path(file).expanduser().open("rb") as opened:
+            rows = rows_in(opened, file)
+            recorder = Recorder(_opened(Edition([out], decisions)), by, display.say)
+            recorder.take(rows)
+        display.say(f"{file}: {', '.join(f'{n:,} {what}' for what, n in sorted(recorder.counts.items())) or 'no rows'}")
+    raise typer.Exit(1 if recorder.counts["refused"] else 0)
+
+
+@app.command()
+def publish(
+    outs: Outs,
+    target: Annotated[
+        str,
+        Option(
+            "--out",
+            "-o",
+            metavar="TARGET",
+            help="A site's folder/, name.jsonl, name.rss, name.xml (for WordPress), or a WordPress site's URL.",
+        ),
+    ],
+    include: Annotated[
+        Literal["approved", "ok"], Option(help="`ok` adds ok results that nobody has decided.")
+    ] = "approved",
+    decisions: DecisionsFile = _DECISIONS,
+    title: Annotated[str | None, Option(metavar="NAME", help="The name of the site or the feed.")] = None,
+    link: Annotated[str, Option(metavar="URL", help="The address of the site that a feed belongs to.")] = "",
+    wordpress_status: Annotated[
+        Literal["draft", "pending", "publish"], Option(help="Of posts in WordPress.")
+    ] = "draft",
+    dry_run: Annotated[bool, Option("--dry-run", help="List what would change, and change nothing.")] = False,
+    yes: Annotated[bool, Option("--yes", help="Allow many articles to be withdrawn at once.")] = False,
+) -> None:
+    """Write the current edition to a site, a file or WordPress. Only what has changed is written."""
+    from plainpress.cli import display
+    from plainpress.worker.edition.edition import Edition
+    from plainpress.worker.publishing.publisher import publisher_for
+    from plainpress.worker.publishing.targets import open_target
+
+    failures = 0
+    with display.command("Stopped. The same command publishes the rest."):
+        if not decisions.expanduser().exists() and include == "approved":
+            raise PlainpressError(
+                f"there is no decisions file {decisions}. Approve articles with `plainpress review`, name the file "
+                "with --decisions, or publish unread results with --include ok"
+            )
+        if not decisions.expanduser().exists():
+            display.say(f"There is no decisions file {decisions}, so no result counts as approved or rejected")
+        edition = Edition(outs, decisions, creates=False)
+        edition.refuse_inside(Path(target).expanduser().resolve(), "the target")
+        opened = open_target(target, decisions=decisions, title=title, link=link, wordpress_status=wordpress_status)
+        _opened(edition, must_be_finished=True)
+        with publisher_for(edition, opened, includes_ok=include == "ok", is_dry=dry_run) as publisher:
+            objection = None if yes else publisher.objection()
+            if dry_run:
+                for step in publisher.steps():
+                    print(display.printable(f"{step.kind}: {step.key}"))
+            elif objection:
+                raise PlainpressError(objection)
+            else:
+                with display.progress() as bar:
+                    task = bar.add_task(
+                        "Publishing", total=sum(publisher.counts.values()) - publisher.counts["unchanged"]
+                    )
+
+                    def on_receipt(receipt: Receipt) -> None:
+                        nonlocal failures
+                        bar.advance(task)
+                        if receipt.failure:
+                            failures += 1
+                            display.say(f"{receipt.key} failed: {receipt.failure}")
+
+                    publisher.publish(on_receipt)
+            counts = ", ".join(f"{count:,} {kind}" for kind, count in publisher.counts.items())
+            display.say(
+                f"{'Would publish' if dry_run else 'Published'} to {target}: {counts}"
+                + f"; {failures:,} of these failed" * bool(failures)
+            )
+            if left := edition.left_out(includes_ok=include == "ok"):
+                display.say(f"  not in the edition: {', '.join(f'{count:,} {why}' for why, count in left.items())}")
+            if objection:
+                display.say(f"  {objection}")
+    raise typer.Exit(1 if failures else 0)
+
+
+def _opened(edition: Edition, *, must_be_finished: bool = False) -> Edition:
+    from plainpress.cli import display
+
+    with display.progress() as bar:
+        reading = bar.add_task("Reading the results", total=None)
+        edition.open(lambda: bar.advance(reading), must_be_finished=must_be_finished)
+    return edition

@@ -1,0 +1,147 @@
+"""A result with an editor's changes, checked and measured again."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from plainpress.tasks.analysis.hard_words import hard_words
+from plainpress.tasks.analysis.measure import figures, missed_level
+from plainpress.tasks.article import MAX_ARTICLE_CHARACTERS
+from plainpress.tasks.checks.comparison import compare
+from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.interfaces.profile import NO_LEVEL
+from plainpress.tasks.language_codes import supported_codes
+from plainpress.tasks.languages import get_language
+from plainpress.tasks.models.checker import INSTALL
+from plainpress.tasks.result import REVIEW_FROM, Comparison, Flag, Result, Sentence, Span, Status, risk_of
+from plainpress.tasks.text.sentences import find_sentences
+from plainpress.worker.edition.lines import BULLET, Line, lines_of
+
+LONGEST_HEADLINE = 500
+
+_ONE_AT_A_TIME = threading.Lock()  # spaCy's memory zones are not for threads
+_FOUND_ANEW = ("omission", "level-not-reached", "headline", "empty-output")
+
+
+class CorrectionError(PlainpressError):
+    """An editor's text cannot be used."""
+
+
+def corrected(base: Result, text: str, easy_title: str | None) -> Result:
+    """Sentences that the editor has not touched keep their flags and their sources."""
+    easy_title = " ".join((easy_title or "").split()) or None
+    if (text, easy_title) == (base.text, base.easy_title):
+        return base
+    if base.lang not in supported_codes() or not any(map(str.isalpha, base.original)):
+        raise CorrectionError("the article has no source in a known language, so it cannot be given a text")
+    if len(text) > MAX_ARTICLE_CHARACTERS or len(easy_title or "") > LONGEST_HEADLINE:
+        raise CorrectionError(
+            f"a text may have {MAX_ARTICLE_CHARACTERS:,} characters at most, and a headline {LONGEST_HEADLINE}"
+        )
+    if not any(map(str.isalnum, text)):
+        raise CorrectionError("the text is empty")
+    result = base if text == base.text else _with_text(base, text)
+    flags = [flag for flag in result.flags if flag.kind != "headline"]
+    if easy_title == base.easy_title:
+        flags += [flag for flag in base.flags if flag.kind == "headline"]
+    elif easy_title:
+        flags += _headline_errors(base, easy_title)
+    risk = risk_of(flags)
+    status: Status = "review" if risk >= REVIEW_FROM else "ok"
+    return replace(result, easy_title=easy_title, flags=tuple(flags), risk=risk, status=status)
+
+
+def _with_text(base: Result, text: str) -> Result:
+    found = _compared(base.original, text, base.title or "", str(base.lang))
+    old = {_bare(line): line for line in reversed(lines_of(base))}
+    lines = lines_of(replace(base, text=text, sentences=found.sentences))
+    kept = [(old[_bare(line)], line) for line in lines if _bare(line) in old]
+    changed = [line.span for line in lines if _bare(line) not in old]
+    sentences = tuple(_sentences(lines, old))
+    carried = list(_carried(base, kept))
+    # The checks take any text for a free rewrite. What they would say of the untouched text too is no news.
+    before = _compared(base.original, base.text, base.title or "", str(base.lang)).flags if base.text else ()
+    no_news = {_gist(flag) for flag in before} - {_gist(flag) for flag in base.flags} | set(map(_gist, carried))
+    new = [flag for flag in found.flags if _gist(flag) not in no_news or _overlap(flag.output, changed)]
+    new = [_for_editors(flag) for flag in new if not _repeats_error(flag, new)]
+    return _measured(replace(base, text=text, sentences=sentences, flags=(*carried, *new)))
+
+
+def _sentences(lines: list[Line], old: dict[str, Line]) -> Iterator[Sentence]:
+    """A corrected piece of a statement keeps its speaker."""
+    said = [line.sentence for line in old.values() if line.sentence.speaker]
+    previous = Sentence("", ())
+    for line in lines:
+        if _bare(line) in old:
+            previous = old[_bare(line)].sentence
+        else:
+            goes_on = (previous.speaker or previous.text.endswith(":")) and "\n\n" not in line.gap
+            speakers = (each.speaker for each in said if goes_on and _overlap(each.source, line.sentence.source))
+            previous = Sentence(_bare(line), line.sentence.source, next(speakers, None))
+        yield previous
+
+
+def _measured(result: Result) -> Result:
+    language, texts = get_language(str(result.lang)), [sentence.text for sentence in result.sentences]
+    profile = language.profiles.get(result.level or "", NO_LEVEL)
+    after, explained = figures(texts, language), [each.term for each in result.explanations]
+    before = result.measured.get("before") or _source_figures(result)  # a failed result has none
+    measured = {"splits": 0, "refusals": {}, **result.measured, "before": before, "after": after}
+    measured["hard_words"] = hard_words(texts, language, profile, explained)
+    return replace(result, measured=measured, flags=(*result.flags, *missed_level(after["level"], profile)), html=None)
+
+
+def _source_figures(result: Result) -> dict[str, Any]:
+    language = get_language(str(result.lang))
+    return figures([each.passage.text for each in find_sentences(result.original, language.sentence_rules)], language)
+
+
+def _carried(base: Result, kept: list[tuple[Line, Line]]) -> Iterator[Flag]:
+    """The flags that still apply, at their new places."""
+
+    def moved(start: int, end: int) -> Span | None:
+        shifts = (new.span[1] - old.span[1] for old, new in kept if old.span[0] <= start and end <= old.span[1])
+        return next(((start + shift, end + shift) for shift in shifts), None)
+
+    for flag in base.flags if base.status != "failed" else ():
+        spans = [moved(*span) for span in flag.output or ()]
+        if flag.kind not in _FOUND_ANEW and all(spans):
+            yield replace(flag, output=flag.output and tuple(filter(None, spans)))
+
+
+def _headline_errors(base: Result, headline: str) -> list[Flag]:
+    found = _compared(f"{base.title or ''}\n\n{base.original}", headline, base.title or "", str(base.lang))
+    return [Flag("headline", flag.message, severity="error") for flag in found.flags if flag.severity == "error"]
+
+
+def _for_editors(flag: Flag) -> Flag:
+    """Without the checker, any new word is a doubt. An editor who has just typed it needs only a reminder."""
+    if INSTALL not in flag.message:
+        return flag
+    return replace(flag, kind="new-words", message="these words are not in the source", severity="note")
+
+
+@lru_cache(maxsize=16)
+def _compared(source: str, text: str, title: str, code: str) -> Comparison:
+    with _ONE_AT_A_TIME:
+        return compare(source, text, title, get_language(code))
+
+
+def _bare(line: Line) -> str:
+    return line.text.removeprefix(BULLET)
+
+
+def _gist(flag: Flag) -> tuple[object, ...]:
+    return flag.kind, flag.message, flag.source
+
+
+def _repeats_error(flag: Flag, flags: list[Flag]) -> bool:
+    """The checker doubts the whole sentence in which a rule has found the wrong word."""
+    errors = (each for each in flags if each.severity == "error" and each.kind == flag.kind)
+    return flag.severity == "doubt" and any(_overlap(each.output, flag.output) for each in errors)
+
+
+def _overlap(spans: Sequence[Span] | None, others: Sequence[Span] | None) -> bool:
+    return any(start < last and first < end for start, end in spans or () for first, last in others or ())
