@@ -10,7 +10,33 @@ from typing import Any
 
 EMBARGO_FIELDS = ("embargo", "embargoed", "embargoeduntil", "embargountil", "embargodate", "sperrfrist")
 
-_NO_VALUE = ("", "none", "null", "false", "no", "0", "nein", "não", "\\n", "nan", "f", "falsch", "falso")
+DATE_FIELDS = ("published", "publishdate", "date", "pubdate", "postdate", "publishedat", "datepublished", "datum")
+NESTS = ("metadata", "meta", "fields", "attributes", "source", "article")  # where some exports keep the usual names
+
+_NO_VALUE = {
+    "",
+    *[
+        r"none",
+        r"null",
+        r"\n",
+        r"nan",
+        r"nat",
+        r"<na>",
+        r"n/a",
+        r"-",
+        r"[]",
+        r"{}",
+        r"false",
+        r"f",
+        r"no",
+        r"0",
+        r"nein",
+        r"falsch",
+        r"não",
+        r"falso",
+    ],
+}
+_FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))  # a time without a zone has surely passed when it has passed here
 _MILLISECONDS_FROM = 1e11
 
@@ -21,7 +47,8 @@ def plain_name(name: str) -> str:
 
 def values_in(meta: Mapping[str, Any], names: Sequence[str]) -> list[Any]:
     """Of the fields that have these names in any spelling, in the order of the names."""
-    fields = [(plain_name(name), value) for name, value in meta.items()]
+    nests = [value for name, value in meta.items() if isinstance(value, dict) and plain_name(name) in NESTS]
+    fields = [(plain_name(name), value) for each in (meta, *nests) for name, value in each.items()]
     return [value for wanted in names for name, value in fields if name == wanted]
 
 
@@ -35,6 +62,12 @@ def embargo_of(meta: Mapping[str, Any]) -> tuple[str, float]:
     """Its end as it is given, and as a timestamp. That is 0 if there is none, and infinite if it cannot be read."""
     ends = [(end, _timestamp(end)) for end in _filled(meta, EMBARGO_FIELDS)]
     return max(ends, key=lambda each: each[1], default=("", 0))
+
+
+def release_of(meta: Mapping[str, Any]) -> float:
+    """The timestamp from which it may be published: the end of its embargo, or its date, if it is scheduled."""
+    dates = filter(None, map(parse_time, _filled(meta, DATE_FIELDS)))
+    return max([embargo_of(meta)[1], *(each.replace(tzinfo=each.tzinfo or _FIRST_ZONE).timestamp() for each in dates)])
 
 
 def parse_time(given: object) -> datetime | None:

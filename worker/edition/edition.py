@@ -137,7 +137,7 @@ class Edition:
                 WHEN state = 'stale' THEN 'changed since their decision'
                 WHEN state = 'rejected' THEN 'rejected'
                 WHEN state = 'open' AND NOT (? AND status = 'ok') THEN 'not decided'
-                WHEN embargo > ? THEN 'under an embargo' END AS why, count(*)
+                WHEN embargo > ? THEN 'under an embargo or scheduled' END AS why, count(*)
             FROM stories GROUP BY why HAVING why NOT NULL
             UNION ALL SELECT 'overtaken by another result with the same id',
                 (SELECT count(*) FROM results) - (SELECT count(*) FROM stories)""",

@@ -34,7 +34,7 @@ class Ledger(Database):
         CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY)
     """
 
-    def plan(self, entries: Iterable[Entry], options: str) -> dict[str, int]:
+    def plan(self, entries: Iterable[Entry], options: str, *, redoes_all: bool) -> dict[str, int]:
         """Compares the edition with what is published, and counts the steps by kind. The file stays as it is."""
         with self.transaction(writes=False) as connection:
             connection.execute(
@@ -57,7 +57,8 @@ class Ledger(Database):
                 UNION ALL
                 SELECT wanted.*, iif(position IS NULL, 'new', 'changed')
                 FROM wanted LEFT JOIN published USING (id, level)
-                WHERE published.fingerprint IS NOT wanted.fingerprint"""
+                WHERE published.fingerprint IS NOT wanted.fingerprint OR ?""",
+                [redoes_all],
             )
             connection.execute("CREATE INDEX temp.by_key ON steps (id, level)")
         counts = {kind: count for kind, count in self.rows("SELECT kind, count(*) FROM steps GROUP BY kind")}  # noqa: C416

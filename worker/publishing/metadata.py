@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from urllib.parse import urljoin, urlsplit
 
 from plainpress.tasks.result import Result
-from plainpress.worker.metadata import parse_time, values_in
+from plainpress.worker.metadata import DATE_FIELDS, parse_time, values_in
 
 _LINKS = ("link", "url", "permalink", "canonicalurl", "weburl")
-_DATES = ("published", "date", "pubdate", "postdate", "publishedat", "datepublished", "firstcreated", "datum", "data")
+_DATES = (*DATE_FIELDS, "firstcreated", "data")
 _FIRST_DAY = datetime.min.replace(tzinfo=UTC)
 _BYLINES = ("byline", "author", "by", "autor")
 

@@ -22,7 +22,8 @@ class Publisher:
         self._edition, self._target, self._ledger = edition, target, ledger
         self._has_decisions = bool(edition.decisions.time_of(1))
         options = hash_of([target.options, version("plainpress")])  # a release may change the look
-        self.counts = ledger.plan(edition.entries(includes_ok=includes_ok), options)
+        is_lost = not (target.is_there() or ledger.has("unfinished"))
+        self.counts = ledger.plan(edition.entries(includes_ok=includes_ok), options, redoes_all=is_lost)
 
     def steps(self) -> Iterator[Step]:
         return self._ledger.steps()

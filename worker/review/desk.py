@@ -3,6 +3,8 @@
 import contextlib
 import math
 import time
+from collections.abc import Mapping
+from typing import Any
 
 from starlette.responses import Response
 
@@ -10,7 +12,7 @@ from plainpress.worker.edition.corrections import CorrectionError, corrected
 from plainpress.worker.edition.database import StorageError
 from plainpress.worker.edition.edition import Edition, Story
 from plainpress.worker.edition.key import Key
-from plainpress.worker.metadata import embargo_of
+from plainpress.worker.metadata import DATE_FIELDS, embargo_of, release_of, values_in
 from plainpress.worker.review.article_view import ArticleView, key_of
 from plainpress.worker.review.audit import audit_of, next_to_audit
 from plainpress.worker.review.changes import source_changes
@@ -48,7 +50,7 @@ class Desk:
         if earlier := next((each for each in history if each.number == visit.number("from")), None):
             with contextlib.suppress(CorrectionError):
                 shown = corrected(shown, earlier.result.text, earlier.result.easy_title)
-        decision, (embargo, end) = story.decision, embargo_of(story.machine.meta)
+        decision, release = story.decision, release_of(story.machine.meta)
         is_decided = story.state in ("approved", "rejected")
         self._readers[visit.editor] = story.key, time.monotonic()
         return visit.page(
@@ -63,7 +65,7 @@ class Desk:
             changes=list(source_changes(decision.result, story.machine)) if decision and story.has_new_source else [],
             has_new_text=is_decided and decision and decision.machine != revision_of(vars(story.machine)),
             history=history,
-            embargo=embargo if end > time.time() else "",
+            embargo=_embargo(story.machine.meta) if release > time.time() else "",
             readers=self._others_at(story.key, visit.editor),
             way=_way(visit),
         )
@@ -95,6 +97,11 @@ class Desk:
     def _catch_up(self) -> None:
         with contextlib.suppress(StorageError):  # on a full disk, an outdated queue is better than none
             self.edition.catalog.catch_up(self.edition.decisions)
+
+
+def _embargo(meta: Mapping[str, Any]) -> str:
+    given, end = embargo_of(meta)
+    return given if end > time.time() else ", ".join(map(str, values_in(meta, DATE_FIELDS)))
 
 
 def _way(visit: Visit) -> dict[str, str]:

@@ -47,10 +47,11 @@ def test_the_highest_version_wins_and_a_hold_withdraws_every_level(press):
 def test_nothing_is_left_of_what_is_embargoed_or_withdrawn(press, target):
     ends = ["2999-01-01T00:00:00Z", "until further notice", True, 32472144000]
     secret = [made(f"secret-{at}", "The secret plan.", meta={"Embargoed Until": end}) for at, end in enumerate(ends)]
+    secret += [made("secret-a", meta={"metadata": {"embargo": ends[0]}}), made("secret-b", meta={"date": "2999-01-01"})]
     public = made("public", "The public plan.", meta={"embargo": "Mon, 01 Jan 2001 10:00:00 +0100"})
     store([*secret, public, made("secret", "The secret is out.")])
     press.decide(*({"id": each.id} for each in [*secret, public]), {"id": "secret"})
-    assert "4 under an embargo" in press("publish", "out.jsonl", "-o", f"www/{target}")
+    assert "6 under an embargo" in press("publish", "out.jsonl", "-o", f"www/{target}")
     store([*secret, public, held("secret")])
     assert "1 withdrawn, 1 unchanged" in press("publish", "out.jsonl", "-o", f"www/{target}")
     written = b" ".join(str(path).encode() + contents for path, (_, contents) in files("www").items())
@@ -79,6 +80,16 @@ def test_only_changes_are_written_and_a_dry_run_writes_nothing(press, target):
     press(*command)
     written = [path.name for path, state in files("www").items() if state != before.get(path) and path.name[0] != "."]
     assert len(written) == (4 if target == "site/" else 1)  # two articles, their list, and the front page
+
+
+def test_a_site_whose_pages_were_deleted_is_written_again(press):
+    command = ["publish", store([made("a")]), "-o", "site/", "--include", "ok"]
+    press(*command)
+    pages = set(Path("site").rglob("*.html"))
+    for path in pages:
+        path.unlink()
+    press(*command)
+    assert set(Path("site").rglob("*.html")) == pages
 
 
 def test_many_withdrawals_and_lost_decisions_need_a_yes(press):

@@ -94,7 +94,7 @@ def test_the_readmes_five_commands_lead_from_an_export_to_a_site(cli, desks, win
     reader.get_by_role("link", name="Library will stay open").click()
     for words in ("The longer hours cost about £90,000 a year.", "A person checked it.", "Read the original article"):
         expect(reader.get_by_text(words)).to_be_visible()
-    expect(reader.get_by_role("link", name="culture budget")).to_have_attribute("href", re.compile("budget-2026"))
+    expect(reader.get_by_role("link", name="culture budget")).to_have_attribute("href", re.compile("budget-2025"))
     reader.get_by_role("link", name="Inflation").click()
     expect(reader.locator(":target + dd")).to_have_text("Inflation means that prices go up.")
     for url in (front, reader.url):

@@ -13,6 +13,7 @@ from plainpress.worker.input.readers.database_values import is_null, is_password
 from plainpress.worker.input.readers.entries import Skipped
 from plainpress.worker.input.readers.items import HELD_BACK, Item
 from plainpress.worker.input.readers.markup import from_field, plain
+from plainpress.worker.metadata import NESTS
 
 Path = tuple[str, ...]
 
@@ -31,7 +32,6 @@ _EMBARGOES = "embargo embargoed embargoeduntil"
 _DRAFT_FLAGS = "draft isdraft unpublished entwurf rascunho"
 _PUBLISHED_FLAGS = "published ispublished veröffentlicht veroeffentlicht publicado publicada"
 _PASSWORDS = "password postpassword passwort senha"
-_NESTS = ("metadata", "meta", "fields", "attributes", "source", "article")  # where some exports keep the usual names
 _WRAPPED = ("rendered", "html", "value", "text")  # {"content": {"rendered": "…"}}
 _NO_LANGUAGE = ("und", "unknown", "-")
 _SEPARATORS = re.compile(r"[\s_-]+")
@@ -100,7 +100,7 @@ class _Fields:
         self._record, self._options, self.rest = record, options, dict(record)
         self._known: dict[str, Path] = {}
         for name, value in record.items():
-            if isinstance(value, dict) and simplified(name) in _NESTS:
+            if isinstance(value, dict) and simplified(name) in NESTS:
                 self._known |= {simplified(inner): (name, inner) for inner in value if simplified(inner) != "id"}
         self._known |= {simplified(name): (name,) for name in reversed(list(record))}
 

@@ -24,7 +24,7 @@ function openArticle(story) {
   const stored = (name) => JSON.parse(localStorage.getItem(name));
 
   function keep() {
-    const draft = { basis, values: fields.map((field) => field.value), text: wholeText(), terms: ticked("terms"), overruled: [...overruled] };
+    const draft = { basis, values: fields.map((field) => field.value), text: fields.some(isEdited) ? wholeText() : "", terms: ticked("terms"), overruled: [...overruled] };
     try {
       localStorage.setItem(draftName, JSON.stringify(draft));
     } catch {
@@ -130,5 +130,8 @@ function openArticle(story) {
   byId("edit")?.addEventListener("click", () => (boxes.find((box) => box.parentElement.querySelector("mark")) ?? boxes[0]).focus());
   restore();
 }
+
+// A page that the Back button takes from the browser's memory would show an outdated state.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 if (byId("article")) openArticle(JSON.parse(byId("article").dataset.story));
