@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from plainpress.tasks.analysis.frequency import zipf
-from plainpress.tasks.analysis.syntax import has_word
+from plainpress.tasks.analysis.syntax import feature, has_word
 from plainpress.tasks.interfaces.grammar import Grammar
 from plainpress.tasks.interfaces.language import Language
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
@@ -95,8 +95,10 @@ class Lexicon:
             return False
         if form.pos in ("adj", "adv") and token.i and token.nbor(-1).lower_ in language.wording.comparatives:
             return False  # "more rapid" is not "more quick"
-        near = [word.lower_ for word in doc[max(0, token.i - _NEAR) : token.i + _NEAR + 1] if word != token]
-        if _has_any([*near, token.lower_], form.keep) or (form.only and not _has_any(near, form.only)):
+        around = [word for word in doc[max(0, token.i - _NEAR) : token.i + _NEAR + 1] if word != token]
+        near = [word.lower_ for word in around]
+        cues = [word.lower_ for word in around if feature(word, "PronType") != "Rel"]  # "relata a festa que deu"
+        if _has_any([*near, token.lower_], form.keep) or (form.only and not _has_any(cues, form.only)):
             return False
         easy = form.easy.casefold()
         if any(word.startswith(easy[: max(4, len(easy) - 2)]) for word in near) or has_word(doc, [easy]):

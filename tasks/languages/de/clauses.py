@@ -58,6 +58,7 @@ _FREE_ADVERBS = words(
 )
 _WHEN = phrases(rf"bis, seit, im (?:{_MONTH}|frühjahr|frühling|sommer|herbst|winter)")
 _GENITIVES = words("der des einer eines")
+_AFTER_NOUN = words("dort hier draußen draussen drinnen oben unten der einer")
 _BOUND_PREPOSITIONS = words("für von vom über zur zum")
 _ONLY_OF_THE_PAST = words("nachdem bevor ehe als")
 _WAITING = phrases(r"(?:ge)?dauert\w*, verging(?:en)?, verstrich\w*, (?:ge)?braucht\w*, benötigt\w*, (?:ge)?warte\w+")
@@ -226,6 +227,8 @@ def subject_first(opening: Part, clause: Span) -> Piece | None:
     front = first_phrase(verb, clause.start) if verb is not None else None
     if verb is None or front is None or front.end > verb.i:
         return None
+    if front.end == verb.i and verb.tag_ == "VAFIN":
+        return None  # the parser took the predicate for a part of the subject
     moved = verb_second((), doc[front.end : clause.end])
     return piece(opening, front, moved[0], doc[clause.start : front.start], moved[1:]) if moved else None
 
@@ -273,6 +276,8 @@ def _movable_subject(subject: Token) -> Span | None:
     )
     if is_passive and has_word(named, ("von", "vom", "für")):
         return None  # it may tell who did it, or for how long
+    if has_word(named, ("für",)) and doc[named.end].tag_ in ("VVPP", "ADJD"):
+        return None  # "für Kinder gedacht"
     if has_word(named, ("von", "vom")) and doc[named.end].lower_ in ("zu", "bis", "nach", "auf"):
         return None  # "von Ort zu Ort"
     return named
@@ -293,7 +298,7 @@ def _may_describe_noun(opener: Token) -> bool:
         return False
     if opener.lower_ == "in" and opener.dep_ == "mo" and any(feature(c, "Case") == "Acc" for c in opener.rights):
         return False
-    return opener.tag_ in ("APPR", "APPRART", "PROAV", "KOKOM") or opener.lower_ in ("dort", "hier", "der", "einer")
+    return opener.tag_ in ("APPR", "APPRART", "PROAV", "KOKOM") or opener.lower_ in _AFTER_NOUN
 
 
 def is_time(opener: Token) -> bool:

@@ -50,6 +50,7 @@ CUES = Cues(
         nach (?:ansicht|aussagen?|meinung|einschätzung|informationen|auffassung|darstellung|worten),
         aus (?:\w+ )?sicht, (?:seiner|ihrer) (?:ansicht|meinung), ^de[mnr] \S+ nach,
         nach (?:\w+ ){1,2}(?:erkenntnissen|ermittlungen|informationen|stand),
+        nach (?!der |einer )\w+er (?:vorstellung|ansicht|meinung|auffassung|einschätzung|darstellung|lesart),
         nach \S*(?:erkenntnissen|informationen|recherchen|schätzungen|berichten)
     """),
     hedge=phrases(r"""

@@ -31,6 +31,7 @@ _SINGLES_OUT = phrases(r"(?:einzig|erst|letzt|best|größt|\w+[gtr]e?st)e[mnrs]?
 # With these the noun says little without its clause: "der gleiche Fehler, den …".
 _COMPARES = phrases(r"""
     (?:gleich|selb|richtig|passend|ideal|perfekt|nötig|notwendig|ander|zweit|dritt|viert|nächst|jen|typisch)e[mnrs]?,
+    (?:optimal|geeignet)e[mnrs]?,
     genau, nur, als, wie, art, moment, zeitpunkt, punkt, teil, ma(?:ß|ss), fall, eindruck, gefühl
 """)
 _SOME = words("mehrere mehreren einige einigen zahlreiche zahlreichen")

@@ -87,7 +87,8 @@ def speaker_at(start: Token, end: int) -> Span | None:
         closes = next((token.i for token in doc[at:end] if token.text == ")"), end - 1)
         at = closes + 1 if doc[at].text == "(" else at + 1
     named = doc[start.i : at]
-    if _goes_on_later(named, doc[at : min(end, next_pause(doc, at))]):
+    rest = doc[at : min(end, next_pause(doc, at))]
+    if _goes_on_later(named, rest) or _may_be_seat(named, rest):
         return None
     return named if has_noun and named[-1].tag_ not in ("ART", "APPR", "APPRART", "KON") else None
 
@@ -109,6 +110,12 @@ def _goes_on_later(named: Span, rest: Span) -> bool:
     opens_attribute = len(named) > 1 and named[0].tag_ == "ART" and named[1].tag_.startswith("APPR")
     opens_attribute &= _after_participle_phrase(named[0], named.end) == named.start
     return has_attribute or has_subject or has_person or opens_attribute
+
+
+def _may_be_seat(named: Span, rest: Span) -> bool:
+    """In "Berg von der Nordbau GmbH in Kiel", the place may be the firm's, or where Berg spoke."""
+    is_place = len(rest) > 1 and rest[0].text == "in" and rest[1].ent_type_ == "LOC"
+    return is_place and has_word(named, ("von", "vom", "gmbh", "ag")) and named[-1].ent_type_ != "PER"
 
 
 def _ends_speaker(token: Token, start: Token) -> bool:

@@ -46,7 +46,7 @@ WORDING = Wording(
             "sämtliche, sämtlicher": r"⟧ (?:\d+ )?(?:[a-zäöü]+en,? )*[A-ZÄÖÜ]",  # "alle" takes only weak endings
             "rasch, stets": "⟦[a-z]",
             "heuer": r"(?<!\bvon )(?<!\bab )(?<!\bseit )(?<!\bbis )(?<!\bmit )(?<!\bzu )(?<!über )(?<!\bnoch )⟦h",
-            "zuvor": r"^(?!.*\b(?:k[aä]m|komm))",  # "Sie kam ihm zuvor."
+            "zuvor": r"^(?!.*\b(?:k[aä]m|komm|[Tt]ags ⟦))",  # "Sie kam ihm zuvor", "tags zuvor"
             "umgehend": "⟧(?!,)",  # "das Verbot umgehend, …"
             "zu Beginn": r"(?<!\b[Bb]is )⟦",
             "zahlreiche, zahlreichen": rf"(?<!\beine )(?<!\beine[nr] )⟦.*⟧ (?!(?:{_CROWDS})\b)",

@@ -243,7 +243,8 @@ def _has_second_event(clause: Span, link: str) -> bool:
     joint = next((token for token in clause if token.lower_ == "and" and token.i > verb.i), None)
     rest = clause.doc[joint.i : clause.end] if joint is not None else clause[:0]
     has_subject = any(token.dep_.startswith("nsubj") and token.head.dep_ != "relcl" for token in rest)
-    return has_subject and (link == "when" or has_word(rest, ("also",)))
+    has_contrast = any(token.lower_ == "while" and token.nbor().pos_ not in ("VERB", "PRON") for token in clause[:-1])
+    return has_contrast or (has_subject and (link == "when" or has_word(rest, ("also",))))
 
 
 GRAMMAR = EnglishGrammar()

@@ -22,6 +22,9 @@ _SPEECH_ACTS = phrases(r"""
     |warn|add|insist|claim|argu|not|stress|suggest|announc|report|admitt|explain|predict|refer+|prepar|arriv)(?:e[sd]|ed|s|ing),
     den(?:ies|ied|ying), gave, giving, spoke, speaking, saying, telling, said, says, told, did, left
 """)
+_FOR_A_NAME = phrases("""
+    the (?:firm|company|group|club|band|airline|retailer|carmaker|comedian|singer|actor|actress|star|player|striker)
+""")
 _LINKS = words("as when after while before")
 _NEW_TURNS = words("but and yet although though while whereas however despite")
 _BACKSHIFTED = words("would could might should had")
@@ -96,6 +99,8 @@ def may_precede(speaker: Span, said: Span) -> bool:
     """Whether the speaker can move before the claim, and leave each pronoun with its person."""
     if loose_pronoun(said) and any(map(is_somebody, speaker)):
         return False  # in "He will appeal, Lee said", it is seldom Lee who will
+    if _FOR_A_NAME.fullmatch(speaker.text) and any(token.ent_type_ in ("ORG", "PERSON") for token in said):
+        return False  # only that name may tell which firm speaks
     # In "Lee will appeal, her lawyer said", the pronoun must not come before the name.
     has_pronoun = has_word(speaker, CUES.personal_pronouns)
     return not has_pronoun or not any(token.pos_ == "PROPN" and GRAMMAR.role(token) == "subject" for token in said)

@@ -58,5 +58,8 @@ CUES = Cues(
         até, desde, antes, antigamente, no passado, (?:por|durante) (?:\S+ ){0,2}(?:dias|semanas|meses|anos|décadas),
         n\w+ (?:sonho|filme|romance|novela|trama|peça|simulação)
     """),
-    paired=phrases("não (?:só|apenas|somente), tanto"),
+    paired=phrases(r"""
+        não (?:só|apenas|somente), tanto, (?:^|(?<=[,:]\s)|(?<=que\s))ou(?=.*\bou\b),
+        (?:simultaneamente|ao mesmo tempo)(?= que\b.*\be que\b)
+    """),
 )

@@ -188,6 +188,8 @@ class PortugueseGrammar(FixedOrderGrammar):
                 return False  # "mandou fechar após o jogo", "após esgotado o prazo"
             # An infinitive would lose its subject.
             return is_event and (word == "depois que" or not any(map(_is_infinitive, doc[joint.end :])))
+        if word in ("pois", "já que", "uma vez que") and main.head.lower_.startswith("trata-se"):
+            return False  # it gives the reason for a judgement, and not for the event
         # After two subjects, a reason that names none could be about either.
         has_rival = any(self.subject_of(other) for other in main.head.conjuncts if other.i < joint.start)
         return not has_rival or verb is None or self.subject_of(verb) is not None

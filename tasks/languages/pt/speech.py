@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import feature, has_word, next_pause
+from plainpress.tasks.analysis.syntax import feature, follows_pause, has_word, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.languages.pt.clauses import finites, names_subject, opening_verb
 from plainpress.tasks.languages.pt.cues import CUES
@@ -33,6 +33,10 @@ _ONLOOKER = phrases("""
     polícia, pf, pm, mpf?, pgr, procuradoria, promotoria, denúncia, acusação, laudo, boletim, relatório, inquérito,
     sentença, decisão, reportagem, especialistas, analistas, investigadores, bombeiros
 """)
+# After a comma, the writer tells with these how the speaker went on.
+_CITING = phrases(
+    r"(?:dando|usando) (?:como|o) exemplo, (?:cit|mencion|acrescent|ressalt|lembr)ando, referindo(?:-se)?"
+)
 _NEEDS_NO_SUBJECT = phrases(r"""
     há, houve, havia, haverá, haveria, exist\w+, falta(?:m|vam?|ram)?, faltou, cabe, trata-se,
     (?:é|era|será|foi|seria) (?:\w+ )?(?:preciso|possível|necessário|importante|cedo|difícil|comum|fundamental),
@@ -57,6 +61,7 @@ def has_one_voice(sentence: ParsedSentence, said: Span) -> bool:
     """Whether no second source speaks in it, nor the writer, whose "nós" would become the speaker's."""
     own = unquoted(sentence, said)
     is_writer = has_word(own, _WRITERS_OWN) or any(t.lower_.endswith("mos") and feature(t, "Person") for t in own)
+    is_writer |= any(follows_pause(token) and _CITING.match(said.doc[token.i :].text) for token in own)
     return not is_writer and not CUES.sourcing.search(" ".join(["…", *(token.text for token in own)]))
 
 
@@ -127,7 +132,9 @@ def end_of_source(named: Span, later: list[Span]) -> int | None:
     if finites(following) and len(later) == 1:
         return named.end
     is_about_person = is_role(first) or is_employer(following) or (is_name(following) and has_role)
-    if is_person and is_about_person and not finites(following):
+    if is_person and is_about_person and finites(following):
+        return None  # "chefe da equipe que a atende"
+    if is_person and is_about_person:
         is_sure = (
             len(later) > 1 and finites(later[1]) and later[1][0].lower_ != "que" and opening_verb(later[1]) is None
         )

@@ -145,7 +145,9 @@ def _leaves_open_list(boundary: Boundary) -> bool:
     has_serial_comma = doc[boundary.first_change].text == ","
     if not has_word(doc[boundary.first_change + has_serial_comma :][:1], coordinators - boundary.cues.contrasts):
         return False
-    comma = max((token.i for token in doc[: boundary.first_change] if token.text == ","), default=0)
+    commas = [token.i for token in doc[: boundary.first_change] if token.text == ","]
+    before_verbs = [at for at in commas if has_serial_comma and boundary.grammar.is_finite(doc[at + 1])]
+    comma = max(before_verbs or commas, default=0)
     if comma in boundary.dropped_at:  # the list is cut there too
         return False
     last = doc[comma + 1 : boundary.first_change]

@@ -70,7 +70,10 @@ def _quotation(sentence: ParsedSentence, edit: Edit) -> Reason | None:
     is_open = any(
         first < start or (last > end and in_order[-1] < max(in_order)) for first, last in sentence.passage.quotations
     )
-    return "quotation" if is_open else None
+    # The empty line after a statement must not fall into a quotation.
+    is_closed = edit.form == "statement" and not any(map(sentence.quotation_at, _tokens(edit.pieces[1])[:1]))
+    ends_inside = is_closed and any(last > end for _, last in sentence.passage.quotations)
+    return "quotation" if is_open or ends_inside else None
 
 
 def _statement(sentence: ParsedSentence, edit: Edit) -> Reason | None:

@@ -13,7 +13,7 @@ from plainpress.tasks.text.quotations import MARKS
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-_COMMA_IN_QUOTATION = re.compile(rf",[{MARKS}]+$")
+_COMMA_IN_QUOTATION = re.compile(rf", ?([{MARKS}]+)$")
 _NO_SPACE_BEFORE = frozenset({",", ";", ":", ".", "!", "?", ")", "]"})
 
 
@@ -43,7 +43,8 @@ def typeset(
         text += spelling
         origins += _origins(word, source.passage)[: len(spelling)]
     if stop and (comma := _COMMA_IN_QUOTATION.search(text)):  # it stood before a speech tag
-        text = f"{text[: comma.start()]}.{text[comma.start() + 1 :]}"
+        text = f"{text[: comma.start()]}.{comma[1]}"
+        del origins[comma.start() + 1 : comma.start(1)]
     if stop and not text.rstrip("\"'”’“‘»«›‹").endswith((".", "!", "?", "…", ". (...)", ". (…)", ". [...]", ". […]")):
         text += "."
         ends_source = origins[-1] == source.passage.origins[-2] and source.passage.text.endswith(".")

@@ -44,6 +44,7 @@ def test_the_data_files_are_whole_and_in_step(code):
         ("pt", "Os vizinhos ouviram dois disparos.", "Os vizinhos ouviram dois tiros."),
         ("pt", "Os moradores bradaram por horas.", "Os moradores gritaram por horas."),
         ("pt", "O disparo de mensagens parou.", None),
+        ("pt", "Depois, Melo relata uma viagem que fez com o pai.", None),
     ],
 )
 def test_a_word_is_replaced_in_its_form_and_stays_where_it_must(lang, text, expected):

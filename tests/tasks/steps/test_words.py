@@ -56,6 +56,7 @@ def test_words_are_eased(lang, before, after):
         ("en", "They need no permit for permitted development."),
         ("de", "Viele leben in prekärer Beschäftigung."),
         ("de", "Die Polizei kam dem Dieb zuvor."),
+        ("de", "Tags zuvor war das Bad noch offen."),
         ("de", "Ehemalige trafen sich am See."),
         ("de", "Das gilt seit heuer."),
         ("de", "Der Verein bittet um zahlreiche Teilnahme."),

@@ -31,7 +31,7 @@ _THINKS = phrases(r"""
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     for rest, stands_alone in parts_after_pause(sentence):
-        if _defines_noun(rest):
+        if _defines_noun(rest) or rest[0].tag_.startswith("PW"):  # a question would end in a full stop
             continue
         if stands_alone and not _is_inside_dashes(rest[0]) and not _starts_report(sentence.root, rest) and piece(rest):
             yield Edit((piece(sentence.doc[: rest.start]), piece(rest)))

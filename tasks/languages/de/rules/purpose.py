@@ -40,7 +40,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     doc, root = sentence.doc, main_verb(sentence)
     if root is None or _may_be_present(root):
         return
-    if root.lower_ in ("hat", "haben") and _LASTING.search(doc.text):
+    is_perfect = root.lower_ in ("hat", "haben") or (root.lower_ in ("ist", "sind") and GRAMMAR.is_past(root))
+    if is_perfect and _LASTING.search(doc.text):
         return  # the deed is past, but its aim is not
     verb = "war" if GRAMMAR.is_past(root) else "ist"
     for opener, aim in closing_phrases(sentence, "um"):

@@ -46,6 +46,10 @@ def _as_it_stands(sentence: ParsedSentence, clause: Span) -> Piece | None:
     # After a comma with no new clause, the main clause may resume.
     after_commas = (token for token in clause[1:] if token.nbor(-1).text == ",")
     resumes = any(token.tag_ not in ("KOUS", "KOUI", "PRELS") for token in after_commas)
-    if has_more or resumes or is_subjunctive(sentence.root):
+    # After "ist absurd", the clause backs the judgement, and is not the cause.
+    is_judgement = any(child.dep_ == "pd" and child.tag_ == "ADJD" for child in sentence.root.children)
+    # "Den Hut tragen Männer" is no statement without its reason.
+    needs_reason = sentence.doc[0].lower_ in ("den", "einen")
+    if has_more or resumes or is_judgement or needs_reason or is_subjunctive(sentence.root):
         return None
     return piece("der Grund", "war" if GRAMMAR.is_past(sentence.root) else "ist", ", dass", clause[1:])

@@ -49,6 +49,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
             continue
         if not is_first and (not (comes_last or _ends_clearly(source)) or CUES.sourcing.search(before.text)):
             continue
+        if comes_last and before and before[-1].tag_ in ("NN", "NE") and source[0].tag_ in ("NN", "NE"):
+            continue  # the noun before the name may be its title
         named = source[:-1] if comes_last else source[1 + has_noun :]
         speaker = _nominative(named) if named else None
         statement = piece(before, after) if not is_first else refilled(root, after.end)

@@ -30,8 +30,15 @@ _NEEDS_PHRASE = phrases(r"""
     hingegen, insgesamt, prozent, zahl, statt, stattgefunden, l(?:ag|agen|ebte|ebten), wohnten?, dauerten?, endeten?,
     bl(?:ieb|ieben), st(?:and|anden), befand(?:en)?, geboren, galt, betrug, kosteten?, herrschten?, ereigne\w+,
     passiert\w*, gesch(?:ah|ehen), geplant, vorgesehen, angesetzt, erwartet, aufgerufen, rief(?:en)?, angekündigt,
-    kündigten?, eingeladen, lud(?:en)?, abgesagt, warnten?, gewarnt
+    kündigten?, eingeladen, lud(?:en)?, abgesagt, warnten?, gewarnt, gemeldet, begab(?:en)?, (?:ers|letz)te[mnrs]?
 """)
+# "Das war" could date one of these.
+_EVENT = phrases(r"""
+    \S*(?:mord|tötung|anschl[aä]g|attentat|angriff|attacke|überf[aä]ll|unf[aä]ll|unglück|havarie|absturz|br[aä]nd|feuer
+    |explosion|flut|hochwasser|beben|krieg|raub|diebstahl|einbruch|streik|protest|demo|demonstration|veranstaltung|wahl
+    |sieg|niederlage|rücktritt|festnahme|vorf[aä]ll)(?:e|en|es|n|s)?, tat(?:en)?, tod(?:es)?
+""")
+_OTHER_PHRASE = phrases("von, vom, durch, mit, gegen, für, wegen, über, unter, aus, zu[mr]?")
 _EVENTS_WITH_SEIN = tuple(
     words("worden kommen storben gangen flogen fahren entstanden stürzt ausgebrochen schwunden unglückt gelangt prallt")
 )
@@ -57,6 +64,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     doc, root = sentence.doc, main_verb(sentence)
     if root is None or not _is_one_past_event(root) or doc[0].tag_ == "KON":
         return
+    if any(token.dep_ == "oa" for token in doc[: root.i]):
+        return  # after "Sein Tor schoss er", the time is the news
     for start in (0, *_places_in_clause(root)):
         setting = doc[: root.i] if not start and _is_occasion(doc[: root.i]) else _setting(root, start)
         if sum(not token.is_punct for token in setting) < _LEAST_WORDS or (not start and setting.end != root.i):
@@ -76,6 +85,10 @@ def _may_leave(setting: Span, before: Span, after: Span) -> bool:
         return False
     if _CAUSE.search(setting.text):
         return False
+    if any(_EVENT.fullmatch(token.text) and token.dep_ != "sb" for token in (*before, *after)):
+        return False
+    if before and _OTHER_PHRASE.search(TIME.sub("", setting.text)):
+        return False  # after the verb, it may be the verb's: "bei einem Unfall von einem Auto erfasst"
     is_only_time = bool(TIME.fullmatch(setting.text))
     return is_only_time or (not (_POINTS_BACK.search(after.text) and not before) and not has_word(after, ("dort",)))
 

@@ -13,6 +13,7 @@ from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
 from plainpress.tasks.languages.de.clauses import closing_clauses, fits_tense, is_loosely_attached
+from plainpress.tasks.languages.de.grammar import GRAMMAR
 from plainpress.tasks.languages.de.verbs import verb_second
 from plainpress.tasks.languages.word_lists import phrases, word_map
 
@@ -43,6 +44,8 @@ def _fits(conjunction: Token, root: Token, verb: Token) -> bool:
     if conjunction.lower_ == "wo":
         noun = next((token for token in reversed(root.doc[: conjunction.i]) if token.tag_ in ("NN", "NE")), root)
         return noun.ent_type_ == "LOC" or bool(_PLACES.fullmatch(noun.text))
+    if conjunction.lower_ == "wobei":  # "dabei" needs one time for both
+        return GRAMMAR.is_past(root) == GRAMMAR.is_past(verb)
     if conjunction.lower_ == "was" and verb.lower_.startswith(("betr", "angeh", "anging", "anbelang")):
         return False  # "was die Kosten betrifft"
     if conjunction.lower_ == "was":  # as an object, or after "das", it does not sum up the main clause

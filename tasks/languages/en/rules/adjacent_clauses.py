@@ -59,6 +59,8 @@ def _opens_clause(pause: Token) -> bool:
     is_tag = CUES.reporting.fullmatch(verb.text) and not GRAMMAR.child(verb, "object", "infinitive")
     if first.lower_ in _SUBJECTS - {"i"} and not first.is_lower:  # a title: "It's Now or Never"
         return False
+    if first.text == "I" and next((word for word in doc[first.i + 1 :] if word.is_alpha), first).is_title:
+        return False  # "I've Got You"
     if first.pos_ == "PRON" and verb.i < next_pause(doc, first.i) < min(first.i + 4, end_of(doc)):
         return False  # an aside: ", I am afraid,"
     if first.lower_ == "that" and subject != first:  # "a fact - that one song had …"

@@ -21,6 +21,7 @@ from plainpress.tasks.languages.word_lists import words
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
+_TITLES = words("presidents senators ministers governors judges professors generals kings lords")
 _EXAMPLES = words("including include includes included as like")
 
 
@@ -58,6 +59,8 @@ def _are_alike(items: Sequence[Span], heads: Sequence[Token]) -> bool:
     has_tail = [head != item[-1] for head, item in zip(heads, items, strict=True)]
     if has_tail[-1] and not all(has_tail):
         return False
+    if len(items[0]) > 1 and items[0][0].lower_ in _TITLES:
+        return False  # "Senators Lee, Hill and Moore"
     if heads[0].pos_ == "PROPN":
         return all(token.text[0].isupper() or token.lower_ in ("the", "-") for token in (*items[0], *items[-1]))
     has_front = [head != item[0] for head, item in zip(heads, items, strict=True)]

@@ -53,6 +53,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     name = _firm(doc[:end]) or _person(doc[:end])
     if name is None or main.subject.i >= end:
         return
+    if name[-1].ent_type_ == "PERSON" and has_word(doc[end:], ("they", "their", "them")):
+        return  # it may mean the club or firm in the title
     title = doc[: name.start]
     if sum(bool(token.whitespace_) for token in title) < _LEAST_WORDS:
         return

@@ -28,6 +28,7 @@ _OCCASION = phrases(r"""
 """)
 # After these, "a" goes on with the description.
 _TAKES_A = phrases(r"contrári[oa], favorável, próxim[oa], candidat[oa], junto, combate, apoio, \w{3,}[ai]d[oa]s?")
+_SEEKS_OFFICE = phrases(r"\S*candidat\w+, concorrente, postulante, aspirante, indicad[oa], enviad[oa]")
 # These lean on what was said, so they cannot come before it.
 _POINTS_BACK = phrases(
     "[dn]?aquel[ea]s?, àquel[ea]s?, [dn]?ess[ea]s?, [dn]?isso, mesm[oa]s?, seguinte, anterior, lá, ali"
@@ -50,6 +51,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return
     if not named or not _is_speaker(named) or _POINTS_BACK.search(tag.text) or _may_hold_place(named):
         return
+    if _may_describe(named, doc[end]):
+        return
     comma = "," if any(map(is_pause, named)) else ()
     opening = piece(
         named,
@@ -66,6 +69,13 @@ def _may_hold_place(named: Span) -> bool:
     """In "disse o advogado do réu na tribuna", the place may be where he spoke, and no part of what he is."""
     own = named.doc[named.start : min(named.end, next_pause(named.doc, named.start))]
     return any(_IN.fullmatch(token.text) and token.ent_iob_ != "I" for token in own)
+
+
+def _may_describe(named: Span, opener: Token) -> bool:
+    """In "disse Rui Melo, candidato do PV ao Senado", the Senate is not told anything."""
+    if opener.lower_ not in ("a", "à", "ao", "aos", "durante", "após") or follows_pause(opener):
+        return False
+    return any(map(is_pause, named)) or bool(_SEEKS_OFFICE.search(named.text))
 
 
 def _opens_occasion(token: Token) -> bool:

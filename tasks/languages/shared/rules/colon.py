@@ -39,6 +39,7 @@ def _is_in_title(sentence: ParsedSentence, colon: Token) -> bool:
     """ "starred in Blue Harbour: The Return": a name stands before it, and no plain clause after it."""
     doc, first = sentence.doc, colon.nbor()
     is_name = colon.nbor(-1).pos_ == "PROPN" or (colon.nbor(-1).is_title and colon.nbor(-2).pos_ == "PROPN")
+    is_name |= colon.nbor(-1).is_title and colon.nbor(-1).ent_type_ == "ORG"
     if not is_name or not first.is_title or sentence.quotation_at(first):
         return False
     verb = next(filter(sentence.grammar.is_finite, doc[first.i : next_pause(doc, first.i)]), None)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from plainpress.tasks.analysis.syntax import feature
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -34,6 +35,9 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     earlier = doc[marks[0].i : joint.i]
     if joint.lower_ not in grammar.cues.coordinators or again is None or grammar.cues.reporting.search(earlier.text):
         return
+    first = marks[1].nbor()
+    if first.pos_ == "PRON" and feature(first, "PronType") == "Dem" and feature(first, "Gender"):
+        return  # after the speaker's name, "esta" would mean the speaker
     clauses = (earlier, doc[joint.i :])
     first_has_subject, second_has_subject = (_opens_with_subject(grammar, clause) for clause in clauses)
     if all(any(map(grammar.is_finite, clause)) for clause in clauses) and (second_has_subject or not first_has_subject):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import end_of, follows_pause, runs_to_end
+from plainpress.tasks.analysis.syntax import end_of, feature, follows_pause, runs_to_end
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
@@ -47,7 +47,10 @@ def _completes(grammar: FixedOrderGrammar, main: MainClause, joint: Span, link: 
         verb = grammar.clause_from(main.doc, joint.end)
         if verb is None or (grammar.needs_subject and grammar.subject_of(verb) is None):
             return False
-        return not any(other.i < joint.start for other in verb.conjuncts)
+        # In "Lee fell while the team was away, having missed a step", the participle is the main clause's.
+        verbs = (token for token in main.doc[verb.i :] if follows_pause(token) and token.dep_ != "prep")
+        has_participle = any(feature(token, "VerbForm") in ("Ger", "Part") for token in verbs)
+        return not has_participle and not any(other.i < joint.start for other in verb.conjuncts)
     rest = main.doc[joint.start : end_of(main.doc)]
     if len(rest) < _LEAST_PHRASE_TOKENS or grammar.verbs_between(main, joint.start):
         return False
