@@ -1,5 +1,6 @@
 """Flags a claim that has lost its speaker, such as B when "She said that A and B" is split at "and"."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from plainpress.tasks.checks.exact.article_pair import for_each_sentence
@@ -8,6 +9,8 @@ from plainpress.tasks.checks.exact.speech import LEAST_CLAIM, attributions, is_s
 from plainpress.tasks.checks.exact.terms import TermSequence
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.result import Flag
+
+_BETWEEN_DASHES = re.compile(r" [-–—] .+ [-–—] ")
 
 
 def check(pairs: Sequence[AlignedPair]) -> list[list[Flag]]:
@@ -23,6 +26,7 @@ def _unattributed_claim(pair: SentencePair) -> Iterator[Flag]:
         or is_speech(output)
         or attributions(output)
         or len(output.content) < LEAST_CLAIM
+        or _is_aside(pair)
     ):
         return
     for verb in verbs:
@@ -33,6 +37,15 @@ def _unattributed_claim(pair: SentencePair) -> Iterator[Flag]:
                 if output.content <= said:
                     yield pair.flag("attribution", f"this has left the scope of “{source.words(verb)}”", verb)
                     return
+
+
+def _is_aside(pair: SentencePair) -> bool:
+    """Whether it was a relative clause between dashes, which is the writer's background."""
+    source, aside = pair.source, _BETWEEN_DASHES.search(pair.source.passage.text)
+    return aside is not None and any(
+        aside.start() < term.start < aside.end() and term.key in pair.output.content and role.role == "relative"
+        for term, role in zip(source.terms, source.roles, strict=True)
+    )
 
 
 def _is_in_complement(source: TermSequence, at: int, verb: int) -> bool:

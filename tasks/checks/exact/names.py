@@ -6,6 +6,7 @@ from plainpress.tasks.analysis.frequency import RAREST, zipf
 from plainpress.tasks.checks.exact.article_pair import for_each_sentence
 from plainpress.tasks.checks.exact.name_forms import NameForms
 from plainpress.tasks.checks.exact.pair import SentencePair
+from plainpress.tasks.checks.exact.speech import opens_statement
 from plainpress.tasks.checks.exact.terms import TermSequence
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.result import Flag
@@ -27,6 +28,8 @@ def _changed_names(pair: SentencePair) -> Iterator[Flag]:
         rival = pair.displaced(run, source.capitalised_runs) or _left_out_for(run, pair)
         if rival and any(is_name(side, at) for side, own in ((output, run), (source, rival)) for at in own):
             if NameForms(source.words(rival), output.language).has_alias(name) or _is_reordered(run, rival, pair):
+                continue
+            if _is_speaker_moved(run, rival, pair):
                 continue
             is_error = _is_plain_swap(run, rival, pair) or any(_is_invented(at, run, pair) for at in new)
             message = f"“{name}” stands where the source has “{source.words(rival)}”"
@@ -53,6 +56,18 @@ def _is_reordered(run: range, rival: range, pair: SentencePair) -> bool:
     return pair.source.lists_together(names) and pair.output.lists_together(names)
 
 
+def _is_speaker_moved(run: range, rival: range, pair: SentencePair) -> bool:
+    """Whether `run` has new neighbours only because a statement was set apart from its speaker."""
+    source, output = pair.source, pair.output
+    if not {*output.keys[run.start : run.stop]} <= source.content:
+        return False
+    if pair.is_introduced:  # the rival has gone into the opening
+        return any(0 <= rival.start - cue.stop <= 1 for cue in source.find(source.language.grammar.cues.sourcing))
+    # In an opening, the German verb has moved between two names that keep their order.
+    is_before = output.keys[run.start] in source.keys[: rival.start]
+    return opens_statement(output) and is_before and source.keys[rival.start] in output.keys[run.stop :]
+
+
 def _left_out_for(run: range, pair: SentencePair) -> range | None:
     """The name in the source sentence that `run`, a name from elsewhere, seems to have replaced."""
     source, output = pair.source, pair.output
@@ -71,6 +86,8 @@ def _from_elsewhere(run: range, pair: SentencePair) -> range | None:
     source, output = pair.source, pair.output
     if any(output.keys[at] in source.content for at in run) or not any(is_name(output, at) for at in run):
         return None
+    if any(term.text == f"{output.words(run)}es" for term in source.terms):
+        return None  # "des Landkreises"
     gone = (rival for rival in source.capitalised_runs if output.content.isdisjoint(source.keys[at] for at in rival))
     has_pronoun = any(term.text.lower() in source.language.grammar.cues.personal_pronouns for term in source.terms)
     return None if has_pronoun else next((rival for rival in gone if any(is_name(source, at) for at in rival)), None)

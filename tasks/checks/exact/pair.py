@@ -106,6 +106,8 @@ class SentencePair:
         own neighbours in the source do. For "Ann beat Bob" and "Bob beat Ann", the first "Bob" has replaced "Ann".
         """
         keys = self.output.keys[own.start : own.stop]
+        if any(self._places(self.output.keys)):  # an unchanged stretch of the source
+            return None
         homes = [self._fit(own, place) for place in self._places(keys)]
 
         def is_taken(rival: range) -> bool:

@@ -37,6 +37,8 @@ def _lost_attribution(pair: SentencePair) -> Iterator[Flag]:
     kept = attributions(output) or (not pair.is_free_rewrite and opens_statement(output))
     fewer = Counter(source.keys) - Counter(output.keys)
     lost = [cue for cue in claims if any(source.keys[at] in fewer for at in cue)]
+    stays = {cue.start for cue in attributions(source) if source.keys[cue.start] not in fewer}
+    lost = [cue for cue in lost if cue.stop not in stays]  # "segundo informou" needs only its verb
     is_only_shortened = output.content <= source.content
     if lost and (not kept or is_only_shortened):
         yield pair.flag("attribution", f"“{source.words(lost[0])}” is lost, and with it who says so", lost[0])
