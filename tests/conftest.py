@@ -11,7 +11,7 @@ pytest_plugins = ["editions", "harness", "in_process", "tiny"]
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [str(Path(sys.executable).with_name("plainpress"))]
-SLOW_FIXTURES = {"redis", "s3_server", "browser", "desks", "stock", "untrained", "models"}  # a server, a browser, or torch
+SLOW_FIXTURES = {"redis", "s3_server", "browser", "desks", "stock", "untrained", "models"}  # servers, or torch
 
 for name in list(os.environ):
     if name.startswith(("AWS_", "PLAINPRESS_")) and name != "PLAINPRESS_CACHE_DIR":

@@ -13,29 +13,7 @@ EMBARGO_FIELDS = ("embargo", "embargoed", "embargoeduntil", "embargountil", "emb
 DATE_FIELDS = ("published", "publishdate", "date", "pubdate", "postdate", "publishedat", "datepublished", "datum")
 NESTS = ("metadata", "meta", "fields", "attributes", "source", "article")  # where some exports keep the usual names
 
-_NO_VALUE = {
-    "",
-    *[
-        r"none",
-        r"null",
-        r"\n",
-        r"nan",
-        r"nat",
-        r"<na>",
-        r"n/a",
-        r"-",
-        r"[]",
-        r"{}",
-        r"false",
-        r"f",
-        r"no",
-        r"0",
-        r"nein",
-        r"falsch",
-        r"não",
-        r"falso",
-    ],
-}
+_NO_VALUE = re.compile(r"|none|null|\\n|na[nt]|<na>|n/a|-|\[]|{}|false|f|no|0|nein|falsch|não|falso", re.IGNORECASE)
 _FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))  # a time without a zone has surely passed when it has passed here
 _MILLISECONDS_FROM = 1e11
@@ -78,7 +56,7 @@ def parse_time(given: object) -> datetime | None:
 
 
 def _filled(meta: Mapping[str, Any], names: Sequence[str]) -> list[str]:
-    return [text for value in values_in(meta, names) if (text := str(value).strip()).lower() not in _NO_VALUE]
+    return [text for value in values_in(meta, names) if not _NO_VALUE.fullmatch(text := str(value).strip())]
 
 
 def _timestamp(text: str) -> float:

@@ -1,5 +1,6 @@
 """A result with an editor's changes, checked and measured again."""
 
+import re
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -21,6 +22,11 @@ from plainpress.worker.edition.lines import BULLET, Line, lines_of
 
 LONGEST_HEADLINE = 500
 
+Beside = Sequence[
+    tuple[Span, tuple[Span, ...]]
+]  # stretches of a new text, each with the source that it was typed beside
+
+_SPACES = re.compile(" +")
 _ONE_AT_A_TIME = threading.Lock()  # spaCy's memory zones are not for threads
 _FOUND_ANEW = ("omission", "level-not-reached", "headline", "empty-output")
 
@@ -29,8 +35,10 @@ class CorrectionError(PlainpressError):
     """An editor's text cannot be used."""
 
 
-def corrected(base: Result, text: str, easy_title: str | None) -> Result:
+def corrected(base: Result, text: str, easy_title: str | None, beside: Beside = ()) -> Result:
     """Sentences that the editor has not touched keep their flags and their sources."""
+    if _SPACES.sub(" ", text) == _SPACES.sub(" ", base.text):
+        text = base.text
     easy_title = " ".join((easy_title or "").split()) or None
     if (text, easy_title) == (base.text, base.easy_title):
         return base
@@ -42,7 +50,7 @@ def corrected(base: Result, text: str, easy_title: str | None) -> Result:
         )
     if not any(map(str.isalnum, text)):
         raise CorrectionError("the text is empty")
-    result = base if text == base.text else _with_text(base, text)
+    result = base if text == base.text else _with_text(base, text, beside)
     flags = [flag for flag in result.flags if flag.kind != "headline"]
     if easy_title == base.easy_title:
         flags += [flag for flag in base.flags if flag.kind == "headline"]
@@ -53,23 +61,26 @@ def corrected(base: Result, text: str, easy_title: str | None) -> Result:
     return replace(result, easy_title=easy_title, flags=tuple(flags), risk=risk, status=status)
 
 
-def _with_text(base: Result, text: str) -> Result:
+def flags_of_untouched(base: Result) -> tuple[Flag, ...]:
+    """The checks take any text for a free rewrite. What they would say of it before any correction is no news."""
+    return _compared(base.original, base.text, base.title or "", str(base.lang)).flags if base.text else ()
+
+
+def _with_text(base: Result, text: str, beside: Beside) -> Result:
     found = _compared(base.original, text, base.title or "", str(base.lang))
     old = {_bare(line): line for line in reversed(lines_of(base))}
     lines = lines_of(replace(base, text=text, sentences=found.sentences))
     kept = [(old[_bare(line)], line) for line in lines if _bare(line) in old]
     changed = [line.span for line in lines if _bare(line) not in old]
-    sentences = tuple(_sentences(lines, old))
+    sentences = tuple(_sentences(lines, old, beside))
     carried = list(_carried(base, kept))
-    # The checks take any text for a free rewrite. What they would say of the untouched text too is no news.
-    before = _compared(base.original, base.text, base.title or "", str(base.lang)).flags if base.text else ()
-    no_news = {_gist(flag) for flag in before} - {_gist(flag) for flag in base.flags} | set(map(_gist, carried))
+    no_news = set(map(_gist, flags_of_untouched(base))) - set(map(_gist, base.flags)) | set(map(_gist, carried))
     new = [flag for flag in found.flags if _gist(flag) not in no_news or _overlap(flag.output, changed)]
     new = [_for_editors(flag) for flag in new if not _repeats_error(flag, new)]
     return _measured(replace(base, text=text, sentences=sentences, flags=(*carried, *new)))
 
 
-def _sentences(lines: list[Line], old: dict[str, Line]) -> Iterator[Sentence]:
+def _sentences(lines: list[Line], old: dict[str, Line], beside: Beside) -> Iterator[Sentence]:
     """A corrected piece of a statement keeps its speaker."""
     said = [line.sentence for line in old.values() if line.sentence.speaker]
     previous = Sentence("", ())
@@ -78,8 +89,9 @@ def _sentences(lines: list[Line], old: dict[str, Line]) -> Iterator[Sentence]:
             previous = old[_bare(line)].sentence
         else:
             goes_on = (previous.speaker or previous.text.endswith(":")) and "\n\n" not in line.gap
-            speakers = (each.speaker for each in said if goes_on and _overlap(each.source, line.sentence.source))
-            previous = Sentence(_bare(line), line.sentence.source, next(speakers, None))
+            source = next((own for span, own in beside if own and _overlap([span], [line.span])), line.sentence.source)
+            speakers = (each.speaker for each in said if goes_on and _overlap(each.source, source))
+            previous = Sentence(_bare(line), source, next(speakers, None))
         yield previous
 
 
@@ -113,7 +125,8 @@ def _carried(base: Result, kept: list[tuple[Line, Line]]) -> Iterator[Flag]:
 
 def _headline_errors(base: Result, headline: str) -> list[Flag]:
     found = _compared(f"{base.title or ''}\n\n{base.original}", headline, base.title or "", str(base.lang))
-    return [Flag("headline", flag.message, severity="error") for flag in found.flags if flag.severity == "error"]
+    spans = (span for flag in found.flags if flag.severity == "error" for span in flag.output or ())
+    return [Flag("headline", f"“{headline[slice(*span)]}” does not fit the source", severity="error") for span in spans]
 
 
 def _for_editors(flag: Flag) -> Flag:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
@@ -59,6 +60,8 @@ class Recorder:
         is_outdated = revision not in ("", story.revision)
         shown = story.machine if is_outdated else story.current
         text, easy_title = _edited(row, "text", shown.text), _edited(row, "easytitle", shown.easy_title or "")
+        if row.encoding and (title := _edited(row, "title", shown.title or "")) != (shown.title or ""):
+            easy_title = title if easy_title == (shown.easy_title or "") else easy_title
         if _is_recorded(story, action, revision, text, easy_title):
             self.counts["recorded already"] += 1
             return None
@@ -68,7 +71,11 @@ class Recorder:
             raise _RowError(f"{story.key} is skipped, withdrawn or overtaken by a newer version")
         if action == "approve" and not text.strip():
             raise _RowError(f"{story.key} has no text to approve")
-        result = corrected(shown, text, easy_title)
+        if row.encoding and revision and action == "approve" and story.decision and story.state == "rejected":
+            raise _RowError(
+                f"{story.decision.by} has rejected {story.key}. To approve it all the same, empty `revision`"
+            )
+        result = corrected(_with_explanations(row, shown), text, easy_title)
         self._warn(row, story, action, by, result)
         return story.decided(action, by, result)
 
@@ -97,8 +104,8 @@ class Recorder:
         given, level = row.fields.get("id", "").strip(), row.fields.get("level", "").strip()
         if not given:
             raise _RowError("it has no id")
-        given = storable(unguarded(given) if row.encoding else given)
-        levels = [each for (each,) in self._edition.catalog.rows("SELECT level FROM stories WHERE id = ?", [given])]
+        given = unguarded(given) if row.encoding else given
+        levels = self._edition.levels_of(given)
         fitting = [each for each in levels if each.casefold() == level.casefold()] or ([] if level else levels)
         if len(fitting) > 1:
             raise _RowError(f"it needs a level: {given[:200]!r} is there at {' and '.join(levels)}")
@@ -106,7 +113,7 @@ class Recorder:
 
     def _warn(self, row: Row, story: Story, action: Action, by: str, result: Result) -> None:
         if story.decision and story.state != "stale" and story.decision.by != by:
-            self._say(f"{row.where}: this replaces the decision of {story.decision.by} about {story.key}")
+            self._say(f"{row.where}: {story.decision.by} had {story.state} {story.key}, and this row replaces that")
         for flag in result.flags if action == "approve" else ():
             if flag.severity == "error":
                 self._say(f"{row.where}: {story.key} is approved, although the checks found: {flag.message}")
@@ -140,6 +147,18 @@ def _edited(row: Row, field: str, shown: str) -> str:
     if saved != written and given.count("?") > written.count("?"):
         raise _RowError("the file's encoding has made ? of some characters: save it as CSV UTF-8")
     return _tidy(unguarded(given))
+
+
+def _with_explanations(row: Row, shown: Result) -> Result:
+    """In a table, an editor may delete the lines of those that do not fit."""
+    lines = {f"{each.term}: {each.text}": each for each in shown.explanations}
+    written = "\n".join(lines)
+    if not row.encoding or (given := _edited(row, "explanations", written)) == written:
+        return shown
+    kept = list(filter(None, map(str.strip, given.split("\n"))))
+    if not set(kept) <= set(lines):
+        raise _RowError("an explanation can only be deleted here. To reword one, use --glossary")
+    return replace(shown, explanations=tuple(lines[each] for each in kept))
 
 
 def _tidy(text: str) -> str:

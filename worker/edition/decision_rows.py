@@ -15,6 +15,7 @@ from plainpress.worker.input.readers.records import listed, simplified
 from plainpress.worker.input.readers.streams import Allowance, Stream
 
 _FIELDS = ("id", "level", "decision", "by", "revision", "text", "easytitle")
+_COLUMNS = (*_FIELDS, "title", "explanations")
 
 csv.field_size_limit(max(csv.field_size_limit(), MOST_RECORD_CHARACTERS))
 
@@ -77,7 +78,7 @@ def _table_rows(document: Document) -> Iterator[Row]:
         except csv.Error as error:
             yield Row(where, {}, fault=f"its quotes do not pair up ({error})")
             continue
-        fields = {name: cell for name, cell in zip(names, cells, strict=False) if name in _FIELDS}
+        fields = {name: cell for name, cell in zip(names, cells, strict=False) if name in _COLUMNS}
         fault = "it has more cells than the table has columns" if any(map(str.strip, cells[len(names) :])) else None
         if any(map(str.strip, cells)) and list(map(simplified, cells)) != names:
             yield Row(where, fields, document.encoding, fault or document.flaw("".join(fields.values())))

@@ -113,6 +113,9 @@ class Edition:
             machine, latest = self.catalog.result(row["result"]), self.decisions.latest(key)
         return Story(key, machine, self.decisions.in_force_after(latest), latest, row["is_held"], row["place"])
 
+    def levels_of(self, story_id: str) -> list[str]:
+        return [level for (level,) in self.catalog.rows("SELECT level FROM stories WHERE id = ?", [storable(story_id)])]
+
     def entries(self, *, includes_ok: bool) -> Iterator[Entry]:
         rows = self.catalog.rows(
             """SELECT stories.id, stories.level, result, it.number, it.revision, frame, content

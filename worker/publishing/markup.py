@@ -7,14 +7,15 @@ from itertools import groupby
 
 from plainpress.tasks.result import Block, Result
 from plainpress.worker.edition.lines import BULLET, Line
+from plainpress.worker.edition.origin import original_link, safe_url
 from plainpress.worker.publishing.layout import Part, parts_of
-from plainpress.worker.publishing.metadata import original_link, safe_url
 from plainpress.worker.publishing.target import Published
 from plainpress.worker.publishing.texts import texts_in
 
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NUMBER = re.compile(r"\d+[.)] ")
 _HEADLINE_WORDS = 10
+_WHOLE_FROM = 0.85  # of the source's words
 
 
 def headline(result: Result) -> str:
@@ -34,10 +35,15 @@ def body(article: Published, *, links_words: bool = False) -> str:
     inline = _Inline(result, links_words)
     written = list(_text(parts_of(result), inline))
     if result.explanations:
-        written += [f"<h2>{texts['hard_words']}</h2>", f"<dl>{''.join(_explanations(result, links_words))}</dl>"]
+        written += [
+            f"<h2>{texts['hard_words']}</h2>",
+            f"<dl>{''.join(_explanations(result, inline.linked, texts['back']))}</dl>",
+        ]
     if unplaced := inline.unplaced():
         written += [f"<h2>{texts['links']}</h2>", _list("ul", unplaced)]
     note = [texts["by_rules" if result.engine in ("split", "edit") else "by_model"]]
+    note += [texts["shortened"]] * (len(result.text.split()) < _WHOLE_FROM * len(result.original.split()))
+    note += [texts["still_hard"]] * any(flag.kind == "level-not-reached" for flag in result.flags)
     note += [texts["approved" if article.is_approved else "unread"]]
     note += [_link(url, texts["original"])] if (url := original_link(result)) else []
     return "\n".join([*written, f'<p class="plainpress-note">{_one_on_each_line(note)}</p>'])
@@ -71,10 +77,11 @@ def _without_bullet(lines: list[Line]) -> list[Line]:
     return [lines[0]._replace(text=lines[0].text.removeprefix(BULLET)), *lines[1:]]
 
 
-def _explanations(result: Result, with_ids: bool) -> Iterator[str]:
+def _explanations(result: Result, linked: set[str], back: str) -> Iterator[str]:
     for number, each in enumerate(result.explanations, 1):
-        named = f' id="word-{number}"' * with_ids
-        yield f"<dt{named}>{_escaped(each.term)}</dt><dd>{_escaped(each.text)}</dd>"
+        name = f"word-{number}"
+        named, way_back = (f' id="{name}"', f' <a href="#at-{name}">{back}</a>') if f"#{name}" in linked else ("", "")
+        yield f"<dt{named}>{_escaped(each.term)}</dt><dd>{_escaped(each.text)}{way_back}</dd>"
 
 
 class _Inline:
@@ -88,6 +95,7 @@ class _Inline:
             if block.kind == "link" and block.source and (url := safe_url(block.url or "", self.base))
         }
         self._told: set[Block] = set()
+        self.linked: set[str] = set()
         terms = enumerate(result.explanations if links_words else (), 1)
         self._terms = {f"#word-{number}": each.term.lower() for number, each in terms if each.term}
 
@@ -115,6 +123,7 @@ class _Inline:
             if start < 0 or stop - end > ending or any(first < stop and start < last for first, last, _ in anchors):
                 return False
             anchors.append((start, stop, url))
+            self.linked.add(url)
             return True
 
         for block, url in list(self._links.items()):
@@ -140,7 +149,8 @@ def _list(tag: str, items: list[str]) -> str:
 
 
 def _link(url: str, words: str) -> str:
-    return f'<a href="{_escaped(url)}">{words}</a>'
+    named = f' id="at-{url[1:]}"' if url.startswith("#word-") else ""
+    return f'<a href="{_escaped(url)}"{named}>{words}</a>'
 
 
 def _escaped(text: str) -> str:

@@ -5,9 +5,9 @@ from datetime import UTC
 from email.utils import format_datetime
 from pathlib import Path
 
+from plainpress.worker.edition.origin import byline, newest_first, original_link, published_at
 from plainpress.worker.publishing.files import FileTarget
 from plainpress.worker.publishing.markup import body, headline, xml_text
-from plainpress.worker.publishing.metadata import byline, newest_first, original_link, published_at
 from plainpress.worker.publishing.target import Published
 from plainpress.worker.revisions import hash_of
 

@@ -13,8 +13,8 @@ import jinja2
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.worker.edition.key import Key
+from plainpress.worker.edition.origin import byline, oldest_first, published_at
 from plainpress.worker.publishing.markup import body, headline
-from plainpress.worker.publishing.metadata import byline, oldest_first, published_at
 from plainpress.worker.publishing.saving import save_if_changed, unfinished_file
 from plainpress.worker.publishing.site_lists import LEVELS, Lists, Section
 from plainpress.worker.publishing.target import Change, Published, Receipt, Target

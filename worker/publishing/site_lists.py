@@ -47,10 +47,7 @@ class Lists:
         fronts = {section: self._archive(section, own) for section, own in sections}
         for section in fronts:
             self._front(section.address, "../", section, fronts)
-        largest = max(
-            fronts, key=lambda each: (fronts[each].older, len(fronts[each].articles)), default=Section("en", "")
-        )
-        self._front("index.html", "", largest, fronts)
+        self._front("index.html", "", _home(fronts), fronts)
         for path in (self._folder / "lists").glob("*"):
             if f"lists/{path.name}" not in self._written:
                 path.unlink()
@@ -83,6 +80,12 @@ class Lists:
     def _save(self, address: str, root: str, **values: Any) -> None:
         self._written.add(address)
         save_if_changed(self._folder / address, self._render("list", root, **values))
+
+
+def _home(fronts: dict[Section, _Front]) -> Section:
+    """The easiest level of the language that has the longest list."""
+    largest = max(fronts, key=lambda each: (fronts[each].older, len(fronts[each].articles)), default=Section("en", ""))
+    return next((each for level in LEVELS if (each := largest._replace(level=level)) in fronts), largest)
 
 
 def _address(section: Section, number: int) -> str:

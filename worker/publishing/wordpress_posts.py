@@ -14,8 +14,8 @@ from plainpress.tasks.result import Result
 from plainpress.tasks.stored import check_version
 from plainpress.worker.checksums import Checksum
 from plainpress.worker.edition.key import Key
+from plainpress.worker.edition.origin import published_at
 from plainpress.worker.publishing.markup import body, headline, xml_text
-from plainpress.worker.publishing.metadata import published_at
 from plainpress.worker.publishing.target import Published
 
 FORMAT = 1  # of the marker. It also covers how `key_hash` and `digest_of` are computed

@@ -39,6 +39,7 @@ def desk_app(desk: Desk, *, is_public: bool) -> Starlette:
             route("GET", "/article", desk.article_page),
             route("GET", "/next", desk.next_article),
             route("GET", "/audit", desk.audit_page),
+            route("POST", "/prepare", editing.prepare),
             route("POST", "/check", editing.check),
             route("POST", "/decide", editing.decide),
             route("GET", "/login", entrance.form, is_open=True),

@@ -56,7 +56,8 @@ class ArticleView:
             for number, flag in sorted(enumerate(result.flags), key=lambda each: _GRAVITY.index(each[1].severity))
         ]
         for number, row in (in_source | in_output).items():
-            self.rows[row].flags.append(number)
+            is_gap = result.flags[number].kind == "omission"
+            self.rows[in_source.get(number, row) if is_gap else row].flags.append(number)
 
 
 def key_of(flag: Flag) -> str:

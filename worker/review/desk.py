@@ -4,6 +4,7 @@ import contextlib
 import math
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from starlette.responses import Response
@@ -12,6 +13,7 @@ from plainpress.worker.edition.corrections import CorrectionError, corrected
 from plainpress.worker.edition.database import StorageError
 from plainpress.worker.edition.edition import Edition, Story
 from plainpress.worker.edition.key import Key
+from plainpress.worker.edition.origin import byline, original_link, published_at
 from plainpress.worker.metadata import DATE_FIELDS, embargo_of, release_of, values_in
 from plainpress.worker.review.article_view import ArticleView, key_of
 from plainpress.worker.review.audit import audit_of, next_to_audit
@@ -65,6 +67,11 @@ class Desk:
             changes=list(source_changes(decision.result, story.machine)) if decision and story.has_new_source else [],
             has_new_text=is_decided and decision and decision.machine != revision_of(vars(story.machine)),
             history=history,
+            undone=next((each for each in history if each.is_corrected and each.action != "undo"), None),
+            link=original_link(shown),
+            date=published_at(shown),
+            byline=byline(shown),
+            levels=self.edition.levels_of(story.key.id),
             embargo=_embargo(story.machine.meta) if release > time.time() else "",
             readers=self._others_at(story.key, visit.editor),
             way=_way(visit),
@@ -78,7 +85,8 @@ class Desk:
         if is_audit:
             keys = next_to_audit(self.edition.catalog, revision_of(vars(story.machine)) if story else "")
         elif "back" in visit.query:
-            keys = self.queue.following(view, story.place if story else 0, backwards=True)
+            seen = replace(view, state="all") if view.state == "todo" else view  # with what was just decided
+            keys = self.queue.following(seen, story.place if story else 0, backwards=True)
         else:
             keys = self.queue.following(view, story.place if story else 0)
         if key := next((key for key in keys if not self._others_at(key, visit.editor)), keys[0] if keys else None):

@@ -35,6 +35,7 @@ class Shown(NamedTuple):
 class Digest:
     summary: Summary = field(default_factory=lambda: Summary("", {}, []))
     tallies: Counter[tuple[str, str]] = field(default_factory=Counter)  # by side, and a level or a length
+    flagged: Counter[str] = field(default_factory=Counter)  # results, by the kinds of their flags
     aimed: int = 0  # results that aim at a level
     reached: int = 0
     _riskiest: list[tuple[Risk, bytes]] = field(default_factory=list)
@@ -50,6 +51,7 @@ class Digest:
             result = Result.from_json(line)
             risk = _risk(result, self.total)
             self.summary.add(result)
+            self.flagged.update(dict.fromkeys((flag.kind for flag in result.flags), 1))
             if result.measured and result.level:
                 self.aimed += 1
                 self.reached += all(flag.kind != "level-not-reached" for flag in result.flags)

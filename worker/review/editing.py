@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from starlette.responses import JSONResponse, Response
 
 from plainpress.tasks.result import Result
-from plainpress.worker.edition.corrections import corrected
+from plainpress.worker.edition.corrections import corrected, flags_of_untouched
 from plainpress.worker.edition.decisions import Action
 from plainpress.worker.edition.edition import Story
 from plainpress.worker.edition.key import Key
@@ -20,7 +20,7 @@ _Offset = Annotated[int, Field(ge=0)]
 
 
 class _Row(BaseModel):
-    source: tuple[tuple[_Offset, _Offset], ...]
+    source: tuple[tuple[_Offset, _Offset], ...] = Field(max_length=10_000)
     gap: str = Field(pattern=r"^\s*$")
     text: str
 
@@ -34,7 +34,7 @@ class _Draft(BaseModel):
     easy_title: str | None = None
     terms: list[str] | None = None  # whose explanations stay
     overruled: list[str] = []
-    shown: list[str] = []  # the flags that the editor has had before their eyes
+    warned: list[str] = []  # the errors for which an approval has been held up once
     action: Action = "approve"
 
     def as_rows(self) -> list[Row]:
@@ -51,6 +51,11 @@ class Editing:
         rows = draft.as_rows() if draft.rows else None
         article = ArticleView(_edited(story, draft), rows, joined(rows or ())[1])
         return visit.page("checked", article=article, overruled=draft.overruled)
+
+    def prepare(self, visit: Visit) -> Response:
+        """Loads the models while the editor begins to type."""
+        flags_of_untouched(self._story(_Draft.model_validate_json(visit.body)).current)
+        return Response()
 
     def decide(self, visit: Visit) -> Response:
         """The answer is sent only once the decision is on the disk."""
@@ -88,10 +93,11 @@ def _edited(story: Story, draft: _Draft) -> Result:
     if draft.terms is not None:
         offered = dict.fromkeys((*result.explanations, *story.machine.explanations))
         result = replace(result, explanations=tuple(each for each in offered if each.term in draft.terms))
-    text = result.text if draft.rows is None else joined(draft.as_rows())[0]
+    text, spans = (result.text, []) if draft.rows is None else joined(draft.as_rows())
+    beside = [(span, row.source) for span, row in zip(spans, draft.as_rows(), strict=True)]
     if not text.strip() and draft.rows is not None:
         raise RefusedError(422, "no_text")
-    return corrected(result, text, result.easy_title if draft.easy_title is None else draft.easy_title)
+    return corrected(result, text, result.easy_title if draft.easy_title is None else draft.easy_title, beside)
 
 
 def _check_approval(story: Story, result: Result, draft: _Draft) -> None:
@@ -99,5 +105,5 @@ def _check_approval(story: Story, result: Result, draft: _Draft) -> None:
         raise RefusedError(409, "held")
     if not result.text.strip():
         raise RefusedError(422, "no_text")
-    if any(flag.severity == "error" and key_of(flag) not in draft.shown for flag in result.flags):
-        raise RefusedError(422, "new_error")
+    if any(flag.severity == "error" and key_of(flag) not in (*draft.overruled, *draft.warned) for flag in result.flags):
+        raise RefusedError(422, "has_error")

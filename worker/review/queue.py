@@ -10,6 +10,7 @@ from typing import Any, Self
 from plainpress.worker.edition.catalog import Catalog
 from plainpress.worker.edition.database import storable
 from plainpress.worker.edition.key import Key
+from plainpress.worker.edition.origin import byline, original_link
 
 ON_A_PAGE = 50
 STATES = {
@@ -104,7 +105,8 @@ class Queue:
                 new = list(catalog.rows("SELECT number FROM results WHERE number > ? LIMIT ?", [last, _AT_ONCE]))
                 for (last,) in new:
                     result = catalog.result(last)
-                    words = filter(None, [result.id, result.title, result.easy_title, result.original, result.text])
+                    names = [result.id, result.title, result.easy_title, byline(result), original_link(result)]
+                    words = filter(None, [*names, result.original, result.text])
                     connection.execute(
                         "INSERT INTO search (rowid, words) VALUES (?, ?)", [last, storable(" ".join(words))]
                     )

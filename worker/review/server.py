@@ -30,11 +30,13 @@ def listen(host: str, port: int, decisions: Path) -> socket.socket:
     if not is_loopback(host) and not (path.exists() and Logins(Decisions(path)).exist):
         raise PlainpressError(f"on {host}, others can reach the desk, so it needs logins: run `plainpress editor NAME`")
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise PlainpressError(
             f"cannot listen on {host}, port {port}: {error.strerror}. See --host and --port"
         ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for an acknowledgement
+    return listener
 
 
 def serve(edition: Edition, listener: socket.socket, say: Callable[[str], None]) -> None:

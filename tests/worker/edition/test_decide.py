@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from editions import held, made, store
 
-from plainpress import Flag
+from plainpress import Explanation, Flag
 from plainpress.worker.edition.decisions import Decisions
 from plainpress.worker.edition.key import Key
 from plainpress.worker.output.files import ENCODERS
@@ -70,7 +70,7 @@ def test_a_row_for_an_outdated_text_overwrites_nobody_and_a_repeated_row_adds_no
     press.decide(row)
     assert "1 recorded already" in press.decide(row)
     assert "the text that kim decided on" in press.decide(row | {"by": "lee", "text": SOURCE}, status=1)
-    assert "replaces the decision of kim" in press.decide({"id": "a", "decision": "reject", "by": "lee"})
+    assert "kim had approved" in press.decide({"id": "a", "decision": "reject", "by": "lee"})
     assert [(each.action, each.result.text) for each in history("a")] == [("reject", CORRECTED), ("approve", CORRECTED)]
 
 
@@ -123,6 +123,19 @@ def test_corrections_in_a_spreadsheet_are_taken_unless_it_has_damaged_them(press
     said = press("decide", "out.jsonl", back, status=1).splitlines()
     assert ["UTF-8" in said[0], "cut at" in said[1], "has no decision" in said[2]] == [True] * 3
     assert [each.text for each in press.published().values()] == ["-5 degrees closed the café. Yes."]
+
+
+def test_a_spreadsheet_may_change_the_title_and_delete_explanations_but_not_overturn_a_rejection(press):
+    explained = (Explanation("shop", "You buy things there."), Explanation("open", "A jar can be open."))
+    results = [made(name, title="Retail outlet opens", explanations=explained) for name in "abc"]
+    changes = {"a": {"title": "Shop opens", "explanations": "shop: You buy things there."}, "b": {}}
+    changes["c"] = {"explanations": "shop: A store."}
+    back = spreadsheet(results, lambda row: {"decision": "approve", "by": "lee"} | changes[row["id"]])
+    press.decide({"id": "b", "decision": "reject"})
+    said = press("decide", "out.jsonl", back, status=1)
+    assert "kim has rejected 'b'" in said and "can only be deleted" in said
+    [story] = press.published().values()
+    assert (story.easy_title, story.explanations) == ("Shop opens", explained[:1])
 
 
 def test_a_wrong_file_is_named_and_left_alone(press):

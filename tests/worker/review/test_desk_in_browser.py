@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from conftest import ROOT
 from editions import DESKTOP, HOSTILE, PHONE, assert_accessible, held, made, store
 from playwright.sync_api import expect
 
-from plainpress import Block, Explanation, Flag
+from plainpress import Block, Explanation, Flag, Sentence
 
 expect.set_options(timeout=30_000)
 
@@ -41,6 +42,7 @@ def windows(browser):
 
 
 def leave_by(page, key):
+    expect(page.locator("[aria-disabled]")).to_have_count(0)
     with page.expect_navigation():
         page.keyboard.press(key)
 
@@ -96,7 +98,7 @@ def test_the_readmes_five_commands_lead_from_an_export_to_a_site(cli, desks, win
         expect(reader.get_by_text(words)).to_be_visible()
     expect(reader.get_by_role("link", name="culture budget")).to_have_attribute("href", re.compile("budget-2025"))
     reader.get_by_role("link", name="Inflation").click()
-    expect(reader.locator(":target + dd")).to_have_text("Inflation means that prices go up.")
+    expect(reader.locator(":target + dd")).to_have_text("Inflation means that prices go up. Back to the text")
     for url in (front, reader.url):
         for options in ({}, {"viewport": PHONE, "color_scheme": "dark"}):
             assert_accessible(windows(url, **options))
@@ -120,6 +122,26 @@ def test_typing_outlives_a_closed_tab_a_lost_connection_and_a_restart(desks, win
         page.get_by_role("button", name="Approve").click()
     leave_by(page, "u")
     expect(page.locator("textarea")).to_have_value("The shop opened again on Monday.")
+    page.goto(url)
+    expect(page.locator("#undone")).to_contain_text("Kim had corrected this text")
+
+
+def test_stray_typing_decides_nothing_and_several_decisions_can_be_undone(desks, windows):
+    dropped = made("a", "The shop opened. The owner denied it.", "The shop opened.")
+    store([replace(dropped, sentences=(Sentence(dropped.text, ((0, 16),)),)), made("b"), made("c")])
+    desk = desks()
+    page = windows(f"{desk.url}article?id=a&level=A2", "Kim")
+    page.keyboard.type("the man ran")
+    page.get_by_role("button", name="Bring this sentence back").click()
+    expect(page.locator("textarea").last).to_have_value("The owner denied it.")
+    page.goto(desk.url)
+    expect(page.locator(".stories li").first).to_contain_text("Unsaved changes")
+    expect(page.locator(".tabs a")).to_contain_text(["To do 3"])
+    for key in "naruu":
+        leave_by(page, key)
+    expect(page.locator("textarea").last).to_have_value("The owner denied it.")
+    page.goto(desk.url)
+    expect(page.locator(".tabs a")).to_contain_text(["To do 3"])
 
 
 def test_a_second_editor_is_told_and_keeps_what_they_typed(desks, windows):
@@ -138,22 +160,19 @@ def test_a_second_editor_is_told_and_keeps_what_they_typed(desks, windows):
     expect(lee.locator("#leftover")).to_contain_text("The store opened on Monday.")
 
 
-def test_an_error_that_the_editor_has_not_seen_stops_an_approval_and_can_be_overruled(desks, windows):
+def test_an_error_holds_up_an_approval_and_can_be_overruled(desks, windows):
     store([made("a", "The fire ruined 12 shops.")])
     page = windows(f"{desks().url}article?id=a&level=A2", "Kim")
-    page.route(
-        "**/check",
-        lambda route: route.abort() if page.locator("#problem[data-reason]").count() == 0 else route.continue_(),
-    )
     rewrite(page.locator("textarea"), "12", "21")
     page.get_by_role("button", name="Approve").click()
-    expect(page.locator(".findings .error")).to_be_visible()
-    page.get_by_label("I checked this").check()
+    expect(page.get_by_role("alert")).to_contain_text("Not approved yet")
+    expect(page.locator(".findings .error")).to_be_focused()
+    page.get_by_label("I checked:").check()
     leave_by(page, "a")
     page.go_back()
     page.reload()
     expect(page.locator(".history")).to_contain_text("Findings overruled: 1")
-    expect(page.get_by_label("I checked this")).to_be_checked()
+    expect(page.get_by_label("I checked:")).to_be_checked()
 
 
 @pytest.mark.parametrize(("locale", "scheme"), [("de-CH", "light"), ("pt-BR", "dark")])

@@ -51,7 +51,7 @@ def test_totals_charts_and_the_riskiest_first(page, results):
     assert_accessible(page)
     for chart in ("Articles by estimated level", "Articles by mean sentence length"):
         assert sum(map(int, page.get_by_role("table", name=chart).get_by_role("cell").all_inner_texts())) == 2 * 6
-    first = page.locator("details").first
+    first = page.locator("details.article").first
     expect(first).to_contain_text("“21” stands where the source has “12”")
     expect(first.locator("mark")).to_have_text(["12", "21"])
     source, result = (first.locator(side).bounding_box() for side in (".source", ".result"))
@@ -60,7 +60,7 @@ def test_totals_charts_and_the_riskiest_first(page, results):
 
 
 def test_a_flag_leads_to_its_marks(page):
-    first = page.locator("details").first
+    first = page.locator("details.article").first
     first.get_by_role("link", name="In the source").click()
     expect(first.locator("mark.lit")).to_have_text(["12", "21"])
     expect(first.locator(".source")).to_be_focused()
@@ -68,7 +68,7 @@ def test_a_flag_leads_to_its_marks(page):
 
 def test_on_a_phone_a_sentence_stands_under_its_source(page):
     page.set_viewport_size(PHONE)
-    article = page.locator("details", has_text="Photo: Ann Lee")
+    article = page.locator("details.article", has_text="Photo: Ann Lee")
     article.evaluate("article => article.open = true")
     expect(article.locator("del")).to_contain_text(["Photo: Ann Lee"])
     row = article.locator(".row", has_text="But heavy lorries")
@@ -78,18 +78,18 @@ def test_on_a_phone_a_sentence_stands_under_its_source(page):
 
 
 def test_the_keyboard_passes_no_sentence_on_its_way_to_the_next_article(page):
-    article = page.locator("details", has_text="The old harbour bridge")
+    article = page.locator("details.article", has_text="The old harbour bridge")
     article.evaluate("article => article.open = true")
-    article.locator("summary").focus()
+    article.locator("> summary").focus()
     page.keyboard.press("Tab")
-    expect(article.locator("+ details summary")).to_be_focused()
+    expect(article.locator("+ details > summary")).to_be_focused()
 
 
 def test_an_article_is_found_by_its_id_or_title(page):
     for words, title in [("OFFNET freibad", "Das Freibad"), ("faulty", "The fire ruined")]:
         page.get_by_label("ID or title").fill(words)
-        expect(page.locator("details:visible h3")).to_contain_text([title])
-        expect(page.locator("details:visible")).to_have_count(1)
+        expect(page.locator("details.article:visible h3")).to_contain_text([title])
+        expect(page.locator("details.article:visible")).to_have_count(1)
 
 
 def test_filters_combine_and_say_what_is_left(page):
@@ -100,7 +100,7 @@ def test_filters_combine_and_say_what_is_left(page):
         ("Flag", "number", 0),
     ]:
         page.get_by_label(label, exact=True).select_option(value)
-        expect(page.locator("details:visible")).to_have_count(left)
+        expect(page.locator("details.article:visible")).to_have_count(left)
         expect(page.get_by_role("status")).to_have_text(f"{left} of 8 shown")
 
 
@@ -108,7 +108,10 @@ def test_article_text_stays_text(page, results):
     assert page.title() == "Review of out.jsonl"
     assert (page.locator("script").count(), page.locator("img, [onclick]").count()) == (1, 0)
     for side, field in ((".source", "original"), (".result", "text")):
-        shown = [" ".join(each.locator(f"{side} .text").all_text_contents()) for each in page.locator("details").all()]
+        shown = [
+            " ".join(each.locator(f"{side} .text").all_text_contents())
+            for each in page.locator("details.article").all()
+        ]
         assert sorted(map(str.split, shown)) == sorted(getattr(result, field).split() for result in results)
 
 

@@ -1,15 +1,15 @@
 // An article's page. Every keystroke is kept in the browser until the server has confirmed a decision.
-const CHECK_AFTER_MS = 500;
+const CHECK_AFTER_MS = 500, UNREAD_MS = 700;
 
 function openArticle(story) {
   const boxes = all("textarea");
   const fields = [...boxes, ...all("#headline")];
-  const draftName = `draft ${JSON.stringify([document.body.dataset.editor, story.id, story.level])}`;
+  const draftName = draftOf(story.id, story.level);
   const basis = `${story.revision} ${story.earlier}`;
   const isEdited = (field) => field.value !== field.defaultValue;
   const ticked = (name) => all(`[name=${name}]:checked`).map((box) => box.value);
   const overruled = new Set(ticked("overruled"));
-  let edits = 0, timer, isChecking = false, isDeciding = false;
+  let warned = [], edits = 0, timer, isChecking = false, isDeciding = false;
 
   const request = () => ({
     ...story,
@@ -17,7 +17,7 @@ function openArticle(story) {
     easy_title: byId("headline") && (story.earlier || isEdited(byId("headline"))) ? byId("headline").value : null,
     terms: ticked("terms"),
     overruled: [...overruled],
-    shown: all(".findings li").map((finding) => finding.dataset.key),
+    warned,
   });
   const rows = () => boxes.map((box) => ({ ...JSON.parse(box.dataset.row), text: box.value }));
   const wholeText = () => [byId("headline")?.value, rows().map((row) => row.text && row.gap + row.text).join("").trim()].filter(Boolean).join("\n\n");
@@ -83,22 +83,30 @@ function openArticle(story) {
     for (const box of all("[name=overruled]")) box.checked = overruled.has(box.value);
     if (!focused.isConnected) (document.querySelector(".findings li") ?? byId("approve"))?.focus({ preventScroll: true });
     byId("checking").textContent = texts.checked.replace("{count}", all(".findings .error, .findings .doubt").length);
-    if (byId("problem").dataset.reason !== "new_error") complain("");
+    if (byId("problem").dataset.reason !== "has_error") complain("");
+  }
+
+  async function warn() {
+    await post("check", request()).then(show, () => {});
+    warned = all(".findings .error").map((finding) => finding.dataset.key);
+    document.querySelector(".findings .error:not(:has(:checked))")?.focus();
   }
 
   async function decide(action) {
-    if (isDeciding) return;
+    if (isDeciding || byId(action).ariaDisabled) return;
     isDeciding = true;
+    byId("saving").textContent = texts.saving;
     for (const field of fields) field.readOnly = true;
     try {
       const { number } = JSON.parse(await post("decide", { ...request(), action }));
       localStorage.removeItem(draftName);
-      sessionStorage.setItem("last", JSON.stringify({ ...story, latest: number, text: number, action }));
+      remember([...recent(), { ...story, latest: number, text: number, action }]);
       location.assign(byId("next").href);
     } catch (error) {
       byId("problem").dataset.reason = error.reason;
       complain(error.message, error.canReload);
-      if (error.reason === "new_error") await check().then(() => document.querySelector(".findings .error")?.focus());
+      if (error.reason === "has_error") await warn();
+      byId("saving").textContent = "";
       for (const field of fields) field.readOnly = false;
       isDeciding = false;
     }
@@ -128,6 +136,25 @@ function openArticle(story) {
   byId("reject")?.addEventListener("click", () => decide("reject"));
   byId("undo")?.addEventListener("click", () => undo({ ...story, text: byId("undo").dataset.text }));
   byId("edit")?.addEventListener("click", () => (boxes.find((box) => box.parentElement.querySelector("mark")) ?? boxes[0]).focus());
+  byId("article").addEventListener("click", ({ target }) => {
+    const row = target.closest(".row"), box = row?.querySelector("textarea");
+    if (box && target.matches(".bring-back")) {
+      box.value = row.querySelector(".source .text").textContent;
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+      box.focus();
+    } else if (box && target.closest(".source") && getSelection().isCollapsed && matchMedia("(pointer: fine)").matches) {
+      box.focus(); // or what is typed next would be taken for commands
+    }
+  });
+  let isPrepared = false;
+  byId("article").addEventListener("focusin", ({ target }) => {
+    if (!isPrepared && (isPrepared = fields.includes(target))) post("prepare", story).catch(() => {});
+  });
+  // A double click must not decide the next article too.
+  for (const button of last ? all("#approve, #reject") : []) {
+    button.ariaDisabled = "true";
+    setTimeout(() => (button.ariaDisabled = null), UNREAD_MS);
+  }
   restore();
 }
 

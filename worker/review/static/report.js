@@ -1,4 +1,4 @@
-const articles = [...document.querySelectorAll("details")];
+const articles = [...document.querySelectorAll(".article")];
 const filters = [...document.querySelectorAll("select")];
 const search = document.getElementById("words");
 const valuesOf = (article, filter) => article.dataset[filter.id].split(" ").filter(Boolean);

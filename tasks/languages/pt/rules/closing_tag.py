@@ -51,7 +51,7 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         return
     if not named or not _is_speaker(named) or _POINTS_BACK.search(tag.text) or _may_hold_place(named):
         return
-    if _may_describe(named, doc[end]):
+    if end == len(doc) or _may_describe(named, doc[end]):
         return
     comma = "," if any(map(is_pause, named)) else ()
     opening = piece(
