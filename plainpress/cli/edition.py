@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -13,7 +14,7 @@ from plainpress.tasks.errors import PlainpressError
 
 if TYPE_CHECKING:
     from plainpress.worker.edition.edition import Edition
-    from plainpress.worker.publishing.target import Receipt
+    from plainpress.worker.publishing.publisher import Publisher
 
 app = typer.Typer()
 
@@ -87,7 +88,7 @@ def decide(
             rows = rows_in(opened, file)
             recorder = Recorder(_opened(Edition([out], decisions)), by, display.say)
             recorder.take(rows)
-        display.say(f"{file}: {', '.join(f'{n:,} {what}' for what, n in sorted(recorder.counts.items())) or 'no rows'}")
+        display.say(f"{file}: {_listed(dict(sorted(recorder.counts.items()))) or 'no rows'}")
     raise typer.Exit(1 if recorder.counts["refused"] else 0)
 
 
@@ -121,50 +122,57 @@ def publish(
     from plainpress.worker.publishing.publisher import publisher_for
     from plainpress.worker.publishing.targets import open_target
 
-    failures = 0
     with display.command("Stopped. The same command publishes the rest."):
-        if not decisions.expanduser().exists() and include == "approved":
-            raise PlainpressError(
-                f"there is no decisions file {decisions}. Approve articles with `plainpress review`, name the file "
-                "with --decisions, or publish unread results with --include ok"
-            )
-        if not decisions.expanduser().exists():
-            display.say(f"There is no decisions file {decisions}, so no result counts as approved or rejected")
+        _check_decisions(decisions, are_needed=include == "approved")
         edition = Edition(outs, decisions, creates=False)
         edition.refuse_inside(Path(target).expanduser().resolve(), "the target")
         opened = open_target(target, decisions=decisions, title=title, link=link, wordpress_status=wordpress_status)
         _opened(edition, must_be_finished=True)
         with publisher_for(edition, opened, includes_ok=include == "ok", is_dry=dry_run) as publisher:
             objection = None if yes else publisher.objection()
-            if dry_run:
-                for step in publisher.steps():
-                    print(display.printable(f"{step.kind}: {step.key}"))
-            elif objection:
+            if objection and not dry_run:
                 raise PlainpressError(objection)
-            else:
-                with display.progress() as bar:
-                    task = bar.add_task(
-                        "Publishing", total=sum(publisher.counts.values()) - publisher.counts["unchanged"]
-                    )
-
-                    def on_receipt(receipt: Receipt) -> None:
-                        nonlocal failures
-                        bar.advance(task)
-                        if receipt.failure:
-                            failures += 1
-                            display.say(f"{receipt.key} failed: {receipt.failure}")
-
-                    publisher.publish(on_receipt)
-            counts = ", ".join(f"{count:,} {kind}" for kind, count in publisher.counts.items())
-            display.say(
-                f"{'Would publish' if dry_run else 'Published'} to {target}: {counts}"
-                + f"; {failures:,} of these failed" * bool(failures)
-            )
+            for step in publisher.steps() if dry_run else ():
+                print(display.printable(f"{step.kind}: {step.key}"))
+            failures = 0 if dry_run else _publish(publisher)
+            verb, failed = "Would publish" if dry_run else "Published", f"; {failures:,} failed" * bool(failures)
+            display.say(f"{verb} to {target}: {_listed(publisher.counts)}{failed}")
             if left := edition.left_out(includes_ok=include == "ok"):
-                display.say(f"  not in the edition: {', '.join(f'{count:,} {why}' for why, count in left.items())}")
+                display.say(f"  not in the edition: {_listed(left)}")
             if objection:
                 display.say(f"  {objection}")
     raise typer.Exit(1 if failures else 0)
+
+
+def _check_decisions(file: Path, *, are_needed: bool) -> None:
+    from plainpress.cli import display
+
+    if file.expanduser().exists():
+        return
+    if are_needed:
+        raise PlainpressError(
+            f"there is no decisions file {file}. Approve articles with `plainpress review`, name the file with "
+            "--decisions, or publish unread results with --include ok"
+        )
+    display.say(f"There is no decisions file {file}, so no result counts as approved or rejected")
+
+
+def _publish(publisher: Publisher) -> int:
+    """Gives the number of failures."""
+    from plainpress.cli import display
+
+    failures = 0
+    with display.progress() as bar:
+        total = sum(publisher.counts.values()) - publisher.counts["unchanged"]
+        for receipt in bar.track(publisher.publish(), total, description="Publishing"):
+            if receipt.failure:
+                failures += 1
+                display.say(f"{receipt.key} failed: {receipt.failure}")
+    return failures
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {what}" for what, count in counts.items())
 
 
 def _opened(edition: Edition, *, must_be_finished: bool = False) -> Edition:

@@ -1,5 +1,6 @@
 """Recording the decisions of a file. A bad row is reported, and the others are taken."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -10,8 +11,9 @@ from plainpress.worker.edition.corrections import CorrectionError, corrected
 from plainpress.worker.edition.database import storable
 from plainpress.worker.edition.decision_rows import Row
 from plainpress.worker.edition.decisions import Action, Decision
-from plainpress.worker.edition.edition import Edition, Story
+from plainpress.worker.edition.edition import Edition
 from plainpress.worker.edition.key import Key
+from plainpress.worker.edition.story import Story
 from plainpress.worker.output.cells import CUT, fitted, guarded, unguarded
 from plainpress.worker.revisions import revision_of
 
@@ -105,7 +107,8 @@ class Recorder:
         if not given:
             raise _RowError("it has no id")
         given = unguarded(given) if row.encoding else given
-        levels = self._edition.levels_of(given)
+        if not (levels := self._edition.levels_of(given)) and re.fullmatch(r"\d+\.0", given):  # as pandas writes it
+            levels = self._edition.levels_of(given := given.removesuffix(".0"))
         fitting = [each for each in levels if each.casefold() == level.casefold()] or ([] if level else levels)
         if len(fitting) > 1:
             raise _RowError(f"it needs a level: {given[:200]!r} is there at {' and '.join(levels)}")

@@ -3,72 +3,22 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.models.folders import user_cache
 from plainpress.tasks.result import Result
 from plainpress.worker.edition.catalog import Catalog
 from plainpress.worker.edition.database import storable
-from plainpress.worker.edition.decisions import Action, Decision, Decisions
+from plainpress.worker.edition.decisions import Decisions
 from plainpress.worker.edition.key import Key
-from plainpress.worker.revisions import hash_of, revision_of, source_hash
-
-State = Literal["open", "stale", "approved", "rejected", "held"]
+from plainpress.worker.edition.story import Story, as_decided
+from plainpress.worker.revisions import hash_of
 
 _UNUSED_FOR_S = 30 * 24 * 3600  # an index is deleted after this, because an OUT may be named by its day
-
-
-@dataclass(frozen=True)
-class Story:
-    key: Key
-    machine: Result  # as the job wrote it
-    decision: Decision | None  # the one in force, which may be stale
-    latest: int  # the number of its last row among the decisions
-    is_held: bool  # it is skipped, withdrawn, or overtaken by a higher version
-    place: int  # in the queue
-
-    @property
-    def state(self) -> State:
-        if self.is_held or not self.decision:
-            return "held" if self.is_held else "open"
-        is_rejected = self.decision.action == "reject"
-        has_new_text = self.decision.machine != revision_of(vars(self.machine))
-        return (
-            "stale"
-            if self.has_new_source or (is_rejected and has_new_text)
-            else ("rejected" if is_rejected else "approved")
-        )
-
-    @property
-    def has_new_source(self) -> bool:
-        return self.decision is not None and source_hash(vars(self.decision.result)) != source_hash(vars(self.machine))
-
-    @property
-    def current(self) -> Result:
-        """The decided text while its decision holds, and otherwise the job's."""
-        is_decided = self.decision and self.state in ("approved", "rejected")
-        return _as_decided(self.machine, self.decision.result) if self.decision and is_decided else self.machine
-
-    @property
-    def revision(self) -> str:
-        return revision_of(vars(self.current))
-
-    def decided(self, action: Action, by: str, result: Result, overruled: Sequence[int] = ()) -> Decision:
-        return Decision(
-            key=self.key,
-            action=action,
-            by=by,
-            result=result,
-            seen=self.revision,
-            machine=revision_of(vars(self.machine)),
-            overruled=tuple(overruled),
-            follows=self.latest,
-        )
 
 
 class Entry(NamedTuple):
@@ -150,13 +100,7 @@ class Edition:
 
     def result_of(self, entry: Entry) -> Result:
         machine, decision = self.catalog.result(entry.result), self.decisions.numbered(entry.decision or 0)
-        return _as_decided(machine, decision.result) if decision else machine
-
-
-def _as_decided(machine: Result, decided: Result) -> Result:
-    """A new address, date or picture needs no new decision. Blocks fit only the very same `original`."""
-    blocks = machine.blocks if machine.original == decided.original else decided.blocks
-    return replace(decided, meta=machine.meta, blocks=blocks)
+        return as_decided(machine, decision.result) if decision else machine
 
 
 def _catalog_path(identity: object) -> Path:

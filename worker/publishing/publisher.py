@@ -1,6 +1,6 @@
 """Bringing a target up to date with the edition."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import islice
@@ -36,7 +36,7 @@ class Publisher:
             return None
         return f"this would withdraw {count:,} of {size:,} articles. If OUT and the options are right, add --yes"
 
-    def publish(self, on_receipt: Callable[[Receipt], None]) -> None:
+    def publish(self) -> Iterator[Receipt]:
         ledger, target = self._ledger, self._target
         ledger.set("decided", self._has_decisions)
         if not (next(ledger.steps(), None) or ledger.has("unfinished") or not target.is_there()):
@@ -45,8 +45,7 @@ class Publisher:
         receipts = target.publish(map(self._change, ledger.steps()))
         while some := list(islice(receipts, 1 if target.is_remote else _AT_ONCE)):
             ledger.record([each for each in some if not each.failure])
-            for each in some:
-                on_receipt(each)
+            yield from some
         target.finish(ledger.notes())
         ledger.set("unfinished", False)
 

@@ -11,9 +11,10 @@ from starlette.responses import Response
 
 from plainpress.worker.edition.corrections import CorrectionError, corrected
 from plainpress.worker.edition.database import StorageError
-from plainpress.worker.edition.edition import Edition, Story
+from plainpress.worker.edition.edition import Edition
 from plainpress.worker.edition.key import Key
 from plainpress.worker.edition.origin import byline, original_link, published_at
+from plainpress.worker.edition.story import Story
 from plainpress.worker.metadata import DATE_FIELDS, embargo_of, release_of, values_in
 from plainpress.worker.review.article_view import ArticleView, key_of
 from plainpress.worker.review.audit import audit_of, next_to_audit

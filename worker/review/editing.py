@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse, Response
 from plainpress.tasks.result import Result
 from plainpress.worker.edition.corrections import corrected, flags_of_untouched
 from plainpress.worker.edition.decisions import Action
-from plainpress.worker.edition.edition import Story
 from plainpress.worker.edition.key import Key
+from plainpress.worker.edition.story import Story
 from plainpress.worker.review.article_view import ArticleView, key_of
 from plainpress.worker.review.desk import Desk
 from plainpress.worker.review.rows import Row, joined

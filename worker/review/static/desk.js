@@ -4,11 +4,14 @@ const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const isTyping = (element) => element.matches("textarea, select, input:not([type=checkbox])");
 const draftOf = (id, level) => `draft ${JSON.stringify([document.body.dataset.editor, id, level])}`;
-const WAIT_MS = 120_000, BETWEEN_LETTERS_MS = 1000, MOST_UNDONE = 50;
+const WAIT_MS = 120_000,
+  BETWEEN_LETTERS_MS = 1000,
+  MOST_UNDONE = 50;
 
 function complain(message, canReload = false) {
   byId("problem").replaceChildren(...(message ? [message] : []));
-  if (canReload) byId("problem").append(" ", Object.assign(document.createElement("a"), { href: "", textContent: texts.reload }));
+  if (canReload)
+    byId("problem").append(" ", Object.assign(document.createElement("a"), { href: "", textContent: texts.reload }));
 }
 
 // Gives the server's answer, or throws an error that has a message for the editor and a reason.
@@ -23,7 +26,10 @@ async function post(path, fields) {
     throw Object.assign(new Error(texts.offline), { reason: "offline" });
   }
   if (response.ok) return answer;
-  throw Object.assign(new Error(answer.message), { reason: answer.reason, canReload: [401, 409].includes(response.status) });
+  throw Object.assign(new Error(answer.message), {
+    reason: answer.reason,
+    canReload: [401, 409].includes(response.status),
+  });
 }
 
 // The article is opened again with the text that was decided, so that undoing loses no correction.
@@ -68,7 +74,11 @@ document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") byId("approve")?.focus({ preventScroll: true });
     return;
   }
-  const control = hasKeys() && all("[aria-keyshortcuts]").find((each) => each.dataset.key === event.key.toLowerCase() && !each.closest("[hidden]"));
+  const control =
+    hasKeys() &&
+    all("[aria-keyshortcuts]").find(
+      (each) => each.dataset.key === event.key.toLowerCase() && !each.closest("[hidden]"),
+    );
   if (!control || event.timeStamp - strayAt < BETWEEN_LETTERS_MS) {
     if (/^\p{L}$/u.test(event.key)) strayAt = event.timeStamp;
     return;
@@ -77,12 +87,19 @@ document.addEventListener("keydown", (event) => {
   control.click();
 });
 
-for (const story of all(".stories li").filter((each) => JSON.parse(localStorage.getItem(draftOf(...JSON.parse(each.dataset.key))))?.text)) {
-  story.lastChild.prepend(Object.assign(document.createElement("b"), { className: "tag review", textContent: texts.unsaved }));
+for (const story of all(".stories li").filter(
+  (each) => JSON.parse(localStorage.getItem(draftOf(...JSON.parse(each.dataset.key))))?.text,
+)) {
+  story.lastChild.prepend(
+    Object.assign(document.createElement("b"), { className: "tag review", textContent: texts.unsaved }),
+  );
 }
 for (const filters of all(".filters details")) {
   filters.open = innerWidth > 640 || all(".filters select").some((each) => each.value);
 }
 for (const time of all("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 }

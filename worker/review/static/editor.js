@@ -1,15 +1,20 @@
 // An article's page. Every keystroke is kept in the browser until the server has confirmed a decision.
-const CHECK_AFTER_MS = 500, UNREAD_MS = 700;
+const CHECK_AFTER_MS = 500,
+  UNREAD_MS = 700;
 
 function openArticle(story) {
   const boxes = all("textarea");
   const fields = [...boxes, ...all("#headline")];
   const draftName = draftOf(story.id, story.level);
-  const basis = `${story.revision} ${story.earlier}`;
+  const basis = `${story.revision} ${story.earlier} ${fields.length}`;
   const isEdited = (field) => field.value !== field.defaultValue;
   const ticked = (name) => all(`[name=${name}]:checked`).map((box) => box.value);
   const overruled = new Set(ticked("overruled"));
-  let warned = [], edits = 0, timer, isChecking = false, isDeciding = false;
+  let warned = [],
+    edits = 0,
+    timer,
+    isChecking = false,
+    isDeciding = false;
 
   const request = () => ({
     ...story,
@@ -20,11 +25,26 @@ function openArticle(story) {
     warned,
   });
   const rows = () => boxes.map((box) => ({ ...JSON.parse(box.dataset.row), text: box.value }));
-  const wholeText = () => [byId("headline")?.value, rows().map((row) => row.text && row.gap + row.text).join("").trim()].filter(Boolean).join("\n\n");
+  const wholeText = () =>
+    [
+      byId("headline")?.value,
+      rows()
+        .map((row) => row.text && row.gap + row.text)
+        .join("")
+        .trim(),
+    ]
+      .filter(Boolean)
+      .join("\n\n");
   const stored = (name) => JSON.parse(localStorage.getItem(name));
 
   function keep() {
-    const draft = { basis, values: fields.map((field) => field.value), text: fields.some(isEdited) ? wholeText() : "", terms: ticked("terms"), overruled: [...overruled] };
+    const draft = {
+      basis,
+      values: fields.map((field) => field.value),
+      text: fields.some(isEdited) ? wholeText() : "",
+      terms: ticked("terms"),
+      overruled: [...overruled],
+    };
     try {
       localStorage.setItem(draftName, JSON.stringify(draft));
     } catch {
@@ -81,7 +101,8 @@ function openArticle(story) {
       if (!parts.get(part.dataset.part)?.isEqualNode(part)) parts.get(part.dataset.part)?.replaceWith(part);
     }
     for (const box of all("[name=overruled]")) box.checked = overruled.has(box.value);
-    if (!focused.isConnected) (document.querySelector(".findings li") ?? byId("approve"))?.focus({ preventScroll: true });
+    if (!focused.isConnected)
+      (document.querySelector(".findings li") ?? byId("approve"))?.focus({ preventScroll: true });
     byId("checking").textContent = texts.checked.replace("{count}", all(".findings .error, .findings .doubt").length);
     if (byId("problem").dataset.reason !== "has_error") complain("");
   }
@@ -123,26 +144,42 @@ function openArticle(story) {
     timer = setTimeout(check, CHECK_AFTER_MS);
   });
   for (const name of ["focusin", "focusout"]) {
-    byId("article").addEventListener(name, ({ target }) => (byId("typing").hidden = name === "focusout" || !isTyping(target)));
+    byId("article").addEventListener(
+      name,
+      ({ target }) => (byId("typing").hidden = name === "focusout" || !isTyping(target)),
+    );
   }
-  for (const [banner, name] of [["restored", draftName], ["leftover", `old ${draftName}`]]) {
-    byId(banner).querySelector("button").addEventListener("click", () => {
-      if (!confirm(texts.discard)) return;
-      localStorage.removeItem(name);
-      location.reload();
-    });
+  for (const [banner, name] of [
+    ["restored", draftName],
+    ["leftover", `old ${draftName}`],
+  ]) {
+    byId(banner)
+      .querySelector("button")
+      .addEventListener("click", () => {
+        if (!confirm(texts.discard)) return;
+        localStorage.removeItem(name);
+        location.reload();
+      });
   }
   byId("approve")?.addEventListener("click", () => decide("approve"));
   byId("reject")?.addEventListener("click", () => decide("reject"));
   byId("undo")?.addEventListener("click", () => undo({ ...story, text: byId("undo").dataset.text }));
-  byId("edit")?.addEventListener("click", () => (boxes.find((box) => box.parentElement.querySelector("mark")) ?? boxes[0]).focus());
+  byId("edit")?.addEventListener("click", () =>
+    (boxes.find((box) => box.parentElement.querySelector("mark")) ?? boxes[0]).focus(),
+  );
   byId("article").addEventListener("click", ({ target }) => {
-    const row = target.closest(".row"), box = row?.querySelector("textarea");
+    const row = target.closest(".row"),
+      box = row?.querySelector("textarea");
     if (box && target.matches(".bring-back")) {
       box.value = row.querySelector(".source .text").textContent;
       box.dispatchEvent(new Event("input", { bubbles: true }));
       box.focus();
-    } else if (box && target.closest(".source") && getSelection().isCollapsed && matchMedia("(pointer: fine)").matches) {
+    } else if (
+      box &&
+      target.closest(".source") &&
+      getSelection().isCollapsed &&
+      matchMedia("(pointer: fine)").matches
+    ) {
       box.focus(); // or what is typed next would be taken for commands
     }
   });
