@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -40,6 +41,7 @@ def listen(host: str, port: int, decisions: Path) -> socket.socket:
 
 
 def serve(edition: Edition, listener: socket.socket, say: Callable[[str], None]) -> None:
+    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]  # where torch is installed, spaCy would import it
     desk, (host, port, *_) = Desk(edition), listener.getsockname()
     for round_number, left in enumerate(desk.queue.update_search()):
         if not round_number and left >= _TELL_FROM:
