@@ -119,6 +119,8 @@ def shared_subject(root: Token, joint: Token) -> tuple[Token, Piece] | None:
         return None
     if any(is_pause(token) and token.text != "," for token in doc[subject.i : verb.i]):
         return None  # "Wien – Anna Berg war …": the subject may be a dateline
+    if any(token.text == ";" or (token.dep_ == "sb" and token != subject) for token in doc[verb.i : joint.i]):
+        return None  # another subject may have taken over
     again = piece("sie") if may_be_sie(subject, joint.i) else subject_again(subject, verb)
     is_list = len(verbs) > 1 and follows_pause(verb)  # it would lose its "und"
     return None if again is None or is_list else (verb, again)
@@ -189,6 +191,8 @@ def _is_contrast(root: Token, verb: Token) -> bool:
     pause = next_pause(root.doc, min(root.i, verb.i))
     if all(any(token.tag_ == "CARD" for token in side) for side in (root.doc[:pause], root.doc[pause:])):
         return not has_word(root.doc, _SAYS_CONTRAST)
+    if any(subject.left_edge.lower_ in ("ein", "eine") for subject in filter(None, subjects)):
+        return False  # "ein Motor …, ein zweiter …" may work side by side
     return not (GRAMMAR.is_past(root) or GRAMMAR.is_past(verb) or has_word(root.doc, _SAYS_CONTRAST | {"noch"}))
 
 
@@ -264,6 +268,8 @@ def _movable_subject(subject: Token) -> Span | None:
         return doc[subject.i : subject.i + 1]
     if named.end == len(doc) or not _is_unbroken(named) or any(map(is_time, named[1:])):
         return None
+    if has_word(named[1:], ("ab", "seit")):
+        return None  # the time goes with the verb
     if any(word.tag_ == "ART" and word.nbor(-1).is_title and word.lower_ not in _GENITIVES for word in named[1:]):
         return None  # the parser took an object for a part of the subject
     if named[0].lower_.startswith("ein") and doc[named.end].lower_ == "aus":

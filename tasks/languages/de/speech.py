@@ -107,8 +107,8 @@ def _goes_on_later(named: Span, rest: Span) -> bool:
     has_attribute = not is_name and any(t.tag_ == "ADJA" and t.nbor(-1).tag_ in ("NN", "NE") for t in rest[1:])
     has_subject = any(token.dep_ == "sb" and token.ent_type_ != "ORG" and not token.is_upper for token in rest)
     has_person = any(token.ent_type_ == "PER" and not token.is_upper for token in rest)
-    opens_attribute = len(named) > 1 and named[0].tag_ == "ART" and named[1].tag_.startswith("APPR")
-    opens_attribute &= _after_participle_phrase(named[0], named.end) == named.start
+    articles = (token for token in named[:-1] if token.tag_ == "ART" and token.nbor().tag_.startswith("APPR"))
+    opens_attribute = any(_after_participle_phrase(article, named.end) == article.i for article in articles)
     return has_attribute or has_subject or has_person or opens_attribute
 
 

@@ -22,7 +22,7 @@ CUES = Cues(
         (?:recommend|complain|protest|ask|seem|appear|pretend|learn|reason|respond|caution)(?:s|ed|ing)?,
         (?:assum|alleg|argu|believ|hop|(?<!a\s)not|(?<!the\s)stat|estimat|indicat|announc|declar|conced|acknowledg)(?:e[sd]?|ing),
         (?:conclud|promis|pledg|propos|accus|(?<!the\s)rul|agre|speculat|suppos|imagin|urg|emphasi[sz]|observ)(?:e[sd]?|ing),
-        describ(?:e[sd]?|ing), (?:recount|tweet|boast)(?:s|ed)?, jok(?:es|ed), quip(?:s|ped),
+        describ(?:e[sd]?|ing), (?:recount|tweet|boast)(?:s|ed)?, jok(?:es|ed), quip(?:s|ped), understands? that,
         alleg\w+, swor[en], charg(?:es|ed) that,
         admit(?:s|ted|ting)?, thinks?, thought, f(?:eel|eels|elt), found, finds?, heard, understood, shown,
         point(?:s|ed) out, rumou?r(?:s|ed)?, allegations?, speculation, concerns?, concerned, worried, confident,

@@ -63,7 +63,8 @@ def mention(noun: Token) -> Piece | None:
     names = [child for child in noun.rights if child.dep_ == "appos" and child.pos_ == "PROPN"]
     if names:  # "the champion, Ann Lee," and "the group Fans United"
         return mention(names[0])
-    if determiner is None and (noun.tag_ != "NNS" or whole[0].pos_ == "PROPN"):
+    may_be_name = whole[0].pos_ == "PROPN" or (whole.start == 0 and whole[0].dep_ == "compound")
+    if determiner is None and (noun.tag_ != "NNS" or may_be_name):
         return piece(whole) if is_short and not any(token.like_num for token in whole) else None
     if not is_only_mention(noun) or noun.lower_ in _BARE or (noun.i > start and not noun.nbor(-1).whitespace_):
         return None

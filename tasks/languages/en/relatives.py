@@ -71,6 +71,10 @@ def subject_for(pronoun: Token, verb: Token, finite: Token) -> Part | None:
     subject = _subject_for(pronoun, verb, finite)
     if subject == "this" and _REACTIONS.search(pronoun.doc[: pronoun.i].text):
         return None
+    if subject == "this" and verb.tag_ == "VBN" and _REACTIONS.fullmatch(verb.text):
+        return None  # "This was criticised" reads as the deed, and not as its object
+    if subject == "this" and any(token.tag_ == "VBG" and token.dep_ == "pcomp" for token in pronoun.doc[: pronoun.i]):
+        return None  # after "was fined for faking a crash", it reads as the fine
     if subject == "this" and _gives_value(pronoun, verb):
         return None
     return None if has_loose_reflexive(pronoun.doc[pronoun.i :]) else subject

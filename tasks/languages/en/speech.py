@@ -62,6 +62,8 @@ def _may_end_statement(token: Token, said: Span, is_past: bool) -> bool:
         return is_act or has_speaker
     if token.lower_ in _LINKS and (is_act or (following.pos_ == "PRON" and _SPEECH_ACTS.fullmatch(rest[1:2].text))):
         return True  # "… as he launched the campaign"
+    if token.lower_ in _NEW_TURNS and following.lower_ == "that":
+        return True
     if finite is None:
         return False
     if token.lower_ in ("who", "which", "whose", "where"):  # background: on a person, in passing, or in another tense
@@ -69,7 +71,7 @@ def _may_end_statement(token: Token, said: Span, is_past: bool) -> bool:
         return follows_pause(token) and (is_aside or (is_past and finite.tag_ in ("VBZ", "VBP")))
     if token.lower_ not in _NEW_TURNS:
         return False
-    if is_act or following.lower_ == "that":
+    if is_act:
         return True
     is_comment = is_pause(rest[0]) or has_word(token.doc[rest.start : finite.i], ("this",))
     if is_comment and is_past and finite.tag_ in ("VBZ", "VBP"):  # "and, in practice, this means …"

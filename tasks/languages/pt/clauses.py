@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
@@ -72,6 +73,13 @@ def names_subject(span: Span, verb: Token) -> bool:
     head = verb.head if GRAMMAR.role(verb) == "auxiliary" else verb
     subject = GRAMMAR.subject_of(head)
     return subject is not None and subject.lower_ not in _NO_SUBJECTS and span.start <= subject.i < verb.i
+
+
+def joints(doc: Doc) -> Iterator[tuple[Span, Token, Token, Span]]:
+    """For each "e" or "mas" after a main clause: that clause, its verb, the joint, and the rest."""
+    for joint in doc[4:-4] if not is_run_on(doc) else ():
+        if joint.lower_ in ("e", "mas") and (own := own_verb(doc[: joint.i])) is not None:
+            yield doc[: joint.i], own, joint, doc[joint.i + 1 :]
 
 
 def is_run_on(doc: Doc) -> bool:

@@ -34,6 +34,7 @@ _WHEN = phrases(r"""
     (?:em|desde|até) (?:\d{4}|recentemente|então|agora|hoje), na (?:época|ocasião), n[oa] (?:ano|mês|semana) passad[oa],
     (?:nest[ea]|n[oa]) (?:\w+-feira|sábado|domingo|ano), há \w+ (?:anos|meses)
 """)
+_THIS_TIME = phrases("es[st][ea] (?:ano|mês|semana)")
 _CIRCUMSTANCES = (
     "após",
     "depois do",
@@ -142,6 +143,11 @@ class PortugueseGrammar(FixedOrderGrammar):
             is_dependent |= not any(self.is_finite(token) for token in piece if token.idx < stray.end())
         return super().is_sentence(piece) and not is_dependent and piece[0].lower_ not in CLITICS | {"que"}
 
+    def subject_of(self, verb: Token) -> Token | None:
+        """The parser takes the time in "esse ano recebeu" for a subject."""
+        subject = super().subject_of(verb)
+        return None if subject is not None and _THIS_TIME.match(verb.doc[subject.left_edge.i :].text) else subject
+
     def is_impersonal(self, verb: Token) -> bool:
         return verb.lower_ in ("há", "houve", "haverá")
 
@@ -162,10 +168,13 @@ class PortugueseGrammar(FixedOrderGrammar):
     def allows_link(self, main: MainClause, joint: Span) -> bool:
         doc, word, following = main.doc, joint.text.lower(), main.doc[joint.end]
         verb = self.clause_from(doc, joint.end)
+        if "o que" in doc[:3].text.lower():
+            return False  # "O que é pior, pois …" and "É o que diz Melo, já que …" lean on the sentence before
         if word in ("para", "a fim de"):
             is_purpose = feature(following, "VerbForm") == "Inf" and following.lower_.endswith("r")
             is_purpose &= main.head.pos_ != "NOUN" and not _APPOINTS.search(doc[: joint.start].text)
             is_purpose &= not self.is_passive(main.head)  # the aim may be the agent's or the subject's
+            is_purpose &= not any(map(is_pause, doc[main.head.i : joint.start - 1]))  # the comma may only end an aside
             is_purpose &= not ends_in_time(doc[joint.end :])
             return is_purpose and following.pos_ == "VERB" and following.lower_ not in _IDIOMS
         if word == "enquanto":  # with a subject of its own, the clause is a statement of its own
@@ -190,6 +199,8 @@ class PortugueseGrammar(FixedOrderGrammar):
             return is_event and (word == "depois que" or not any(map(_is_infinitive, doc[joint.end :])))
         if word in ("pois", "já que", "uma vez que") and main.head.lower_.startswith("trata-se"):
             return False  # it gives the reason for a judgement, and not for the event
+        if any(CUES.asserting.fullmatch(token.text) for token in doc[: joint.start] if self.is_finite(token)):
+            return False  # it may be the speaker's reason
         # After two subjects, a reason that names none could be about either.
         has_rival = any(self.subject_of(other) for other in main.head.conjuncts if other.i < joint.start)
         return not has_rival or verb is None or self.subject_of(verb) is not None

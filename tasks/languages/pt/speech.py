@@ -62,6 +62,10 @@ def has_one_voice(sentence: ParsedSentence, said: Span) -> bool:
     own = unquoted(sentence, said)
     is_writer = has_word(own, _WRITERS_OWN) or any(t.lower_.endswith("mos") and feature(t, "Person") for t in own)
     is_writer |= any(follows_pause(token) and _CITING.match(said.doc[token.i :].text) for token in own)
+    after_quotation = (
+        token for token in own if token.i > 1 and follows_pause(token) and sentence.quotation_at(token.nbor(-2))
+    )
+    is_writer |= any(feature(token, "VerbForm") == "Fin" for token in after_quotation)  # "…”, seguem os promotores"
     return not is_writer and not CUES.sourcing.search(" ".join(["…", *(token.text for token in own)]))
 
 

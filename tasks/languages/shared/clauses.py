@@ -103,6 +103,8 @@ def may_resume(grammar: FixedOrderGrammar, opener: Token) -> bool:
     if is_relative and has_verb_after_pause:  # "She left the club, which is in debt, calling it hopeless"
         return True
     for joint in doc[opener.i + 1 : -1]:
+        if joint.lower_ in cues.coordinators and follows_pause(joint) and joint.nbor().pos_ == "ADP":
+            return True  # "It was made by Lee, who paints, and with our help"
         if joint.lower_ in cues.coordinators and any(map(grammar.is_finite, doc[joint.i :])):
             shares_subject = any(map(grammar.is_finite, doc[joint.i + 1 : joint.i + 3])) and not is_relative
             if shares_subject or follows_pause(joint) or joint.lower_ in cues.contrasts:

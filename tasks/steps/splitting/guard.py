@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_pause, outside_brackets
+from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_pause, next_pause, outside_brackets
 from plainpress.tasks.interfaces.rule import PAUSES, Edit, Piece
 from plainpress.tasks.steps.splitting import openings
 from plainpress.tasks.steps.splitting.boundary import Boundary
@@ -175,6 +175,9 @@ def _references(boundary: Boundary) -> Reason | None:
         plurals = [token for token in boundary.first if token.pos_ == "NOUN" and feature(token, "Number") == "Plur"]
         if subject is None or any(token != subject and token not in subject.conjuncts for token in plurals):
             return "pronoun"
+    opening = boundary.doc[: next_pause(boundary.doc, 0)]
+    if opening and opening[0].pos_ == "ADP" and opening[-1].pos_ == "ADJ" and opening[0] not in boundary.first:
+        return "pronoun"  # "In the first," leans on the sentence before, so no other may come between
     if boundary.first_change == 0:  # "Although he lost, Smith smiled": the pronoun would come before its noun
         subject = grammar.subject_of(boundary.sentence.root)
         names_somebody = subject is not None and subject.lower_ not in cues.personal_pronouns

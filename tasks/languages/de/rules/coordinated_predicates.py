@@ -25,6 +25,8 @@ _LINKS = ("aber", "jedoch", "allerdings", "dann", "dabei", "danach", "zudem", "a
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
+    if sentence.doc[0].lower_ == "so":
+        return  # both verbs tell what follows from the sentence before
     for joint, opening in (*coordinators(sentence), *((comma, ()) for comma in _commas(sentence))):
         second = joint.nbor()
         if not is_finite(second) or not (shared := shared_subject(sentence.root, joint)):
@@ -45,6 +47,8 @@ def _commas(sentence: ParsedSentence) -> Iterator[Token]:
         verb = comma.nbor()
         if comma.text != "," or verb.dep_ != "cj" or verb.head != sentence.root:
             continue
+        if next_pause(doc, sentence.root.i) != comma.i:
+            continue  # the words between two commas may be the verb's own subject
         part = doc[verb.i : next_pause(doc, verb.i)]
         has_subject = any(token.dep_ in ("sb", "ep") for token in part)
         # Without such a link it may be a tag that has no subject: ", geht aus dem Antrag hervor".

@@ -16,6 +16,9 @@ from plainpress.tasks.languages.de.verbs import is_verb
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     for opener, rest in closing_phrases(sentence, "darunter"):
+        group = next((token for token in reversed(sentence.doc[: opener.i]) if token.tag_ in ("NN", "NE")), None)
+        if group is None or feature(group, "Number") != "Plur":
+            continue  # after one thing, "darunter" reads as "beneath it"
         noun = next((token for token in rest if token.tag_ in ("NN", "NE")), None)
         is_list = has_word(rest, ("und", "sowie")) and not any(map(is_verb, rest)) and not has_word(rest, ("zwischen",))
         is_nominative = not has_word(rest, ("den", "dem", "einen", "einem", "einer")) and rest[0].tag_ != "APPR"

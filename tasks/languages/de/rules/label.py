@@ -6,11 +6,11 @@ After:  Gute Nachricht für alle Pendler: Die Brücke ist ab Montag wieder offen
 
 from collections.abc import Iterator
 
-from plainpress.tasks.analysis.syntax import next_pause
+from plainpress.tasks.analysis.syntax import has_word, is_dash, next_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.de.verbs import is_finite
+from plainpress.tasks.languages.de.verbs import is_finite, is_verb_second
 
 _LEAST_BEFORE, _LEAST_AFTER = 3, 4  # tokens
 
@@ -21,6 +21,10 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     if colon is None or colon.i < _LEAST_BEFORE or sentence.quotation_at(colon):
         return
     label, rest = doc[: colon.i], doc[colon.i + 1 :]
-    is_clause = any(map(is_finite, doc[rest.start : next_pause(doc, rest.start)]))
+    if any(map(is_dash, doc)) or has_word(rest, (":",)):
+        return  # several headlines in a row
+    # After the colon of a title, the verb comes last: "Seit in Ostwind: Der Film ein Pferd sprach, …".
+    verb = next(filter(is_finite, doc[rest.start : next_pause(doc, rest.start) - 1]), None)
+    is_clause = verb is not None and is_verb_second(verb, rest.start)
     if is_clause and not any(map(is_finite, label)):
         yield Edit((piece(label), piece(rest)), form="colon")

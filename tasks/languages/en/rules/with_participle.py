@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _NO_PROGRESSIVE = words("being having including ranging knowing believing owning remaining totalling accounting")
 _SAYING = words("saying claiming warning arguing suggesting predicting insisting complaining")
 _PLURAL = words("some many most several")
+_EITHER_NUMBER = words("staff police crew personnel management")
 _EXPECTED = words("expected due set likely scheduled tipped")
 
 
@@ -62,6 +63,8 @@ def _as_sentence(main: MainClause, opener: Token, rest: Span) -> Part | None:
         return None
     is_plural = subject.tag_ == "NNS" or (subject.lower_ in _PLURAL and subject.right_edge == subject)
     if not is_plural and (subject.tag_ != "NN" or subject.right_edge != subject):  # "a number of people"
+        return None
+    if subject.lower_ in _EITHER_NUMBER:
         return None
     is_ongoing = verb.tag_ == "VBG" and verb.lower_ not in _NO_PROGRESSIVE and main.finite.lower_ not in ("has", "have")
     is_plain = subject.right_edge.i + 1 == verb.i and not any(map(is_pause, rest))

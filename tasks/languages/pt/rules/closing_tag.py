@@ -89,6 +89,8 @@ def _is_all_said(sentence: ParsedSentence, said: Span) -> bool:
     own = unquoted(sentence, said)
     if not own:
         return True
+    if sentence.quotation_at(said[-1]) and not any(token in own for token in finites(said)):
+        return False  # a heading before the quotation
     leads_to_quotation = any(is_pause(token) and sentence.quotation_at(token.nbor()) for token in own)
     is_plain = not leads_to_quotation and not any(map(says, own)) and not sentence.quotation_at(said[0])
     return is_plain and not is_run_on(said.doc) and has_one_voice(sentence, said) and stands_alone(sentence, said)

@@ -17,7 +17,7 @@ from plainpress.tasks.languages.pt.clauses import (
     SUBORDINATORS,
     finites,
     is_complex,
-    is_run_on,
+    joints,
     names_subject,
     opening_verb,
     own_verb,
@@ -28,13 +28,9 @@ if TYPE_CHECKING:
 
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
-    doc = sentence.doc
-    for joint in doc[4:-4] if not is_run_on(doc) else ():
-        if joint.lower_ not in ("e", "mas"):
-            continue
-        first, second = doc[: joint.i], doc[joint.i + 1 :]
-        own, verb = own_verb(first), own_verb(second)
-        if own is None or verb is None or opening_verb(second) or not names_subject(second, verb):
+    for first, own, joint, second in joints(sentence.doc):
+        verb = own_verb(second)
+        if verb is None or opening_verb(second) or not names_subject(second, verb):
             continue
         if sentence.quotation_at(verb) and not sentence.quotation_at(joint) and second[0].pos_ != "DET":
             continue

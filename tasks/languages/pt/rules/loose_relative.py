@@ -39,6 +39,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         main, about = (doc[: aside.start - 1], rest_after(aside, before.start)), (subject, aside[1:])
         if aside.end == end_of(doc):
             yield split_before(aside[0], about)
+        elif has_word(doc[aside.end :], ["também"]):
+            continue  # it adds to the aside, which would then come after it
         elif before[0].pos_ == "ADP" or (
             _is_subject(before, aside) and not any(subject_aside.propose(sentence, profile))
         ):

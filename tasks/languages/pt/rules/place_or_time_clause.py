@@ -1,4 +1,4 @@
-"""A closing clause with "onde" after a place, or with "quando" after a date.
+"""A closing clause with "onde" after a place, or with "quando" after a weekday.
 
 Before: O ministro viajou para Recife, onde visitou duas escolas públicas.
 After:  O ministro viajou para Recife. Lá, visitou duas escolas públicas.
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from plainpress.tasks.analysis.syntax import is_pause
+from plainpress.tasks.analysis.syntax import has_word, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _AREAS = words("cidade município estado bairro ilha região centro interior")
 _COMPARES = phrases(r"em relação, ante, compara\w+, desde, que (?:em|n[oa])")  # then there are two occasions
+_BECOMES = phrases(r"torn\w+, fic\w+, vir(?:ou|aram), ganh\w+")  # then the clause tells how, and is no second event
 _PLACES = words("""
     cidade país estado região bairro hospital presídio prisão casa escola local sede delegacia hotel capital município
     praça rua avenida praia parque fazenda sítio apartamento prédio sala quarto unidade clínica aeroporto igreja loja
@@ -38,13 +39,15 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
         before = main.doc[: opener.i]
         if _is_unfinished(before) or _resumes(rest):
             continue
+        if has_word(rest, ("não", "nem", "nunca", "ninguém")):
+            continue  # after "lá", it would be the view from that place
         # In "na Câmara de Olinda, onde", it may be either place, and "lá" would be the first.
         is_inner = last.ent_type_ == "LOC" and last.nbor(-1).lower_ == "de" and last.nbor(-2).lower_ not in _AREAS
         if opener.lower_ == "onde" and (last.ent_type_ == "LOC" or last.lower_ in _PLACES) and not is_inner:
             yield split_before(opener, ("lá ,", rest))
-        elif opener.lower_ == "quando" and (last.like_num or last.lower_.endswith(("passado", "passada", "-feira"))):
+        elif opener.lower_ == "quando" and last.lower_.endswith(("-feira", "sábado", "domingo")):
             verbs = (main.finite, GRAMMAR.finite_of(verb) or verb)
-            if all(map(GRAMMAR.is_past, verbs)) and not _COMPARES.search(before.text):
+            if all(map(GRAMMAR.is_past, verbs)) and not (_COMPARES.search(before.text) or _BECOMES.search(before.text)):
                 yield split_before(opener, ("na ocasião ,", rest))
 
 

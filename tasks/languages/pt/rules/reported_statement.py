@@ -13,10 +13,12 @@ from plainpress.tasks.analysis.syntax import feature, has_word, is_dash, is_paus
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
+from plainpress.tasks.languages.pt.asides import asides
 from plainpress.tasks.languages.pt.clauses import SUBORDINATORS, finites, is_complex, is_run_on, opening_verb, segments
 from plainpress.tasks.languages.pt.cues import CUES
 from plainpress.tasks.languages.pt.grammar import GRAMMAR, is_plural
 from plainpress.tasks.languages.pt.mentions import is_denying
+from plainpress.tasks.languages.pt.people import is_name
 from plainpress.tasks.languages.pt.speech import has_one_voice, is_body, may_mean_speaker, says, stands_alone, unquoted
 from plainpress.tasks.languages.word_lists import phrases
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _LONGEST_REPEATED = 5  # tokens
+_BELIEVES = phrases(r"(?:acredit|avali|opin|entend)\w+")
 _OWN_DOING = phrases(r"""
     (?:vai|irá) (?!ser|haver|ter|ficar|custar|chover|faltar)\w+r, quer, pretende, espera, lamenta, repudia, respeita,
     (?:colabor|investig|apur|acompanh|analis|avali|aguard|trabalh|adot|tom|instaur|coment|solicit|prest)(?:a|ou|ará),
@@ -42,6 +45,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     if that is None or speaker is None or not _completes(verb, that):
         return
     said = doc[that.i + 1 + is_pause(that.nbor()) :]
+    if _BELIEVES.fullmatch(verb.text) and any(aside.start > that.i and is_name(aside) for _, aside in asides(doc)):
+        return  # who holds an office would become a part of the opinion
     further = [token for token in unquoted(sentence, said) if _opens_another(token)]
     if sum(map(_opens_another, said)) > len(further):
         return  # a quoted "e que" cannot be dropped

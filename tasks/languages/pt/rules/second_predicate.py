@@ -13,7 +13,7 @@ from plainpress.tasks.analysis.syntax import feature, is_pause
 from plainpress.tasks.interfaces.parsed_sentence import ParsedSentence
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.interfaces.rule import Edit, piece
-from plainpress.tasks.languages.pt.clauses import finites, is_complex, is_run_on, names_subject, opening_verb, own_verb
+from plainpress.tasks.languages.pt.clauses import finites, is_complex, joints, names_subject, opening_verb
 from plainpress.tasks.languages.pt.grammar import CLITICS, GRAMMAR, binds_predicates, has_opening_proviso, is_plural
 from plainpress.tasks.languages.pt.mentions import is_denying, mention
 
@@ -23,12 +23,9 @@ if TYPE_CHECKING:
 
 def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     doc = sentence.doc
-    for joint in doc[4:-4] if not is_run_on(doc) else ():
-        if joint.lower_ not in ("e", "mas"):
-            continue
-        first, second = doc[: joint.i], doc[joint.i + 1 :]
-        own, verb = own_verb(first), opening_verb(second)
-        if own is None or verb is None or feature(verb, "Mood") == "Sub" or second[0].lower_ in CLITICS:
+    for first, own, joint, second in joints(doc):
+        verb = opening_verb(second)
+        if verb is None or feature(verb, "Mood") == "Sub" or second[0].lower_ in CLITICS:
             continue
         if has_opening_proviso(own) or not all(_cannot_join(inner, own, joint, verb) for inner in finites(first)[1:]):
             continue

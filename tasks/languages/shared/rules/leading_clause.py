@@ -18,6 +18,8 @@ def propose(sentence: ParsedSentence, profile: Profile) -> Iterator[Edit]:
     if main is None:
         return
     doc = main.doc
+    if grammar.cues.reporting.search(doc[next_pause(doc, 0) :].text):
+        return  # the opening clause may be a part of what somebody said or thought
     opening, verb = grammar.leading_links.get(doc[0].lower_), doc[0].head
     if opening and verb.head == main.head != verb and grammar.finite_of(verb) and grammar.subject_of(verb):
         comma = next_pause(doc, verb.i)
