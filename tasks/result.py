@@ -62,8 +62,9 @@ class Block:
 
     kind: Literal["heading", "item", "picture", "link"]
     source: tuple[Span, ...] = ()  # into `Result.original`. A picture's is its caption
-    level: int | None = None  # of a heading, from 1 to 6
+    level: int | None = None  # of a heading, from 1 to 6; or how deep an item is nested, from 2
     ordered: bool | None = None  # whether an item's list is numbered
+    number: int | None = None  # of an item in its list. Its paragraphs share it
     url: str | None = None  # of a picture or a link
     alt: str | None = None  # a picture's description
     at: int | None = None  # where in `Result.original` a picture stands

@@ -15,7 +15,7 @@ from plainpress.tasks.result import Result
 from plainpress.worker.edition.database import Database, storable
 from plainpress.worker.edition.decisions import Decisions
 from plainpress.worker.edition.stored_results import Chunk, chunks_of
-from plainpress.worker.metadata import release_of, version_of
+from plainpress.worker.metadata import release_of, updated_at, version_of
 from plainpress.worker.records import MALFORMED
 from plainpress.worker.revisions import hash_of, revision_of, source_hash
 from plainpress.worker.zstd import zstd
@@ -131,6 +131,7 @@ def _columns(result: Result) -> dict[str, Any]:
         "id": storable(result.id),
         "level": storable(result.level or ""),
         "version": storable(version_of(result.meta)),
+        "updated": updated_at(result.meta),
         "is_hold": result.status == "skipped" and not _HOLDS.isdisjoint(kinds),
         "embargo": release_of(result.meta),
         "status": result.status,

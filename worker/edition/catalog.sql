@@ -7,11 +7,12 @@ CREATE TABLE IF NOT EXISTS lines (
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS results (
     number INTEGER PRIMARY KEY AUTOINCREMENT, hash BLOB UNIQUE,
-    id TEXT, level TEXT, version TEXT, is_hold INTEGER, embargo REAL,
+    id TEXT, level TEXT, version TEXT, updated REAL, is_hold INTEGER, embargo REAL,
     status TEXT, risk REAL, lang TEXT, reached TEXT, kinds TEXT, title TEXT, source TEXT, revision TEXT,
     frame TEXT,  -- a hash of what is published around an approved text
     content TEXT  -- and one of all that is published of a result that nobody has decided
 );
+CREATE INDEX IF NOT EXISTS all_revisions ON results (revision);
 CREATE TABLE IF NOT EXISTS records (number INTEGER PRIMARY KEY, record BLOB);
 CREATE VIRTUAL TABLE IF NOT EXISTS search USING fts5(
     words, content = '', detail = none, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2'

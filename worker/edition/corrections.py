@@ -4,7 +4,9 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from plainpress.tasks.analysis.hard_words import hard_words
@@ -72,12 +74,33 @@ def _with_text(base: Result, text: str, beside: Beside) -> Result:
     lines = lines_of(replace(base, text=text, sentences=found.sentences))
     kept = [(old[_bare(line)], line) for line in lines if _bare(line) in old]
     changed = [line.span for line in lines if _bare(line) not in old]
-    sentences = tuple(_sentences(lines, old, beside))
+    sentences = tuple(_sentences(lines, old, beside or list(_replaced(lines_of(base), lines))))
+    explanations = tuple(each for each in base.explanations if _has(text, each.term) or not _has(base.text, each.term))
     carried = list(_carried(base, kept))
     no_news = set(map(_gist, flags_of_untouched(base))) - set(map(_gist, base.flags)) | set(map(_gist, carried))
     new = [flag for flag in found.flags if _gist(flag) not in no_news or _overlap(flag.output, changed)]
     new = [_for_editors(flag) for flag in new if not _repeats_error(flag, new)]
-    return _measured(replace(base, text=text, sentences=sentences, flags=(*carried, *new)))
+    return _measured(replace(base, text=text, sentences=sentences, explanations=explanations, flags=(*carried, *new)))
+
+
+def _replaced(before: list[Line], after: list[Line]) -> Iterator[tuple[Span, tuple[Span, ...]]]:
+    """A new sentence stands for the one whose place it takes, or for text that had been dropped."""
+    told = [span for line in before for span in line.sentence.source]
+    matcher = SequenceMatcher(None, list(map(_bare, before)), list(map(_bare, after)), autojunk=False)
+    for _, start, end, first, last in (each for each in matcher.get_opcodes() if each[0] in ("replace", "insert")):
+        gone = [line.sentence.source for line in before[start:end]]
+        for at, line in enumerate(after[first:last]):
+            found = line.sentence.source
+            fitting = [span for span in found if _overlap([span], list(chain(*gone))) or not _overlap([span], told)]
+            if len(gone) == last - first and (not fitting or _overlap(found, gone[at])):
+                yield line.span, gone[at]
+            else:
+                yield line.span, tuple(fitting)
+
+
+def _has(text: str, term: str) -> bool:
+    """In any form that only changes its ending."""
+    return term[: max(4, len(term) - 2)].casefold() in text.casefold()
 
 
 def _sentences(lines: list[Line], old: dict[str, Line], beside: Beside) -> Iterator[Sentence]:
@@ -89,7 +112,7 @@ def _sentences(lines: list[Line], old: dict[str, Line], beside: Beside) -> Itera
             previous = old[_bare(line)].sentence
         else:
             goes_on = (previous.speaker or previous.text.endswith(":")) and "\n\n" not in line.gap
-            source = next((own for span, own in beside if own and _overlap([span], [line.span])), line.sentence.source)
+            source = next((own for span, own in beside if _overlap([span], [line.span])), line.sentence.source)
             speakers = (each.speaker for each in said if goes_on and _overlap(each.source, source))
             previous = Sentence(_bare(line), source, next(speakers, None))
         yield previous

@@ -68,6 +68,8 @@ class Recorder:
             self.counts["recorded already"] += 1
             return None
         if is_outdated:
+            if revision != revision_of(vars(story.machine)) and self._is_in_out(revision):
+                raise _RowError(f"OUT also has a newer version of {story.key}, and only that counts")
             raise _RowError(f"{story.key} has changed since this revision: {_what_changed(story)}")
         if story.is_held and action == "approve":
             raise _RowError(f"{story.key} is skipped, withdrawn or overtaken by a newer version")
@@ -101,6 +103,9 @@ class Recorder:
     def _key_of_revision(self, revision: str) -> Key | None:
         found = self._edition.catalog.row("SELECT id, level FROM stories WHERE revision = ?", [storable(revision)])
         return Key(*found) if found else None
+
+    def _is_in_out(self, revision: str) -> bool:
+        return bool(self._edition.catalog.value("SELECT 1 FROM results WHERE revision = ?", [storable(revision)]))
 
     def _key_of(self, row: Row) -> Key:
         given, level = row.fields.get("id", "").strip(), row.fields.get("level", "").strip()

@@ -100,7 +100,7 @@ class Edition:
 
     def result_of(self, entry: Entry) -> Result:
         machine, decision = self.catalog.result(entry.result), self.decisions.numbered(entry.decision or 0)
-        return as_decided(machine, decision.result) if decision else machine
+        return as_decided(machine, decision) if decision else machine
 
 
 def _catalog_path(identity: object) -> Path:

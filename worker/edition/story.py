@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from plainpress.tasks.result import Result
+from plainpress.worker.edition.blocks import moved_blocks, without_deleted_blocks
 from plainpress.worker.edition.decisions import Action, Decision
 from plainpress.worker.edition.key import Key
 from plainpress.worker.revisions import revision_of, source_hash
@@ -40,7 +41,7 @@ class Story:
     def current(self) -> Result:
         """The decided text while its decision holds, and otherwise the job's."""
         is_decided = self.decision and self.state in ("approved", "rejected")
-        return as_decided(self.machine, self.decision.result) if self.decision and is_decided else self.machine
+        return as_decided(self.machine, self.decision) if self.decision and is_decided else self.machine
 
     @property
     def revision(self) -> str:
@@ -59,7 +60,7 @@ class Story:
         )
 
 
-def as_decided(machine: Result, decided: Result) -> Result:
-    """A new address, date or picture needs no new decision. Blocks fit only the very same `original`."""
-    blocks = machine.blocks if machine.original == decided.original else decided.blocks
-    return replace(decided, meta=machine.meta, blocks=blocks)
+def as_decided(machine: Result, decision: Decision) -> Result:
+    """A new address, date or picture needs no new decision."""
+    result = replace(decision.result, meta=machine.meta, blocks=moved_blocks(machine, decision.result.original))
+    return without_deleted_blocks(result, machine) if decision.is_corrected else result

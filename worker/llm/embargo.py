@@ -19,8 +19,11 @@ def embargo_of(article: Article) -> str | None:
 
 def held_back(article: Article, end: str, settings: Settings) -> Result:
     """Like other skipped results, it holds nothing of the text. Unlike them, the next run looks at it again."""
-    kept = ("version", *metadata.EMBARGO_FIELDS)
-    carried = {name: value for name, value in article.meta.items() if metadata.plain_name(name) in kept}
+    carried = {
+        name: value
+        for name, value in article.meta.items()
+        if metadata.plain_name(name) == "version" or metadata.names_embargo(name)
+    }
     cause = Flag("embargoed", f"it is not sent to the language model before its embargo ({end[:100]}) has ended")
     return replace(
         failure(Article("", id=article.id, meta=carried), settings, signature(settings), cause), status="skipped"

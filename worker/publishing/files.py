@@ -28,7 +28,7 @@ class FileTarget(Target):
         if self.path.exists() and self.path.stat().st_size and not self.ledger.exists():
             raise PlainpressError(f"{self.path} was not written by `plainpress publish`: move it, or choose another")
 
-    def is_there(self) -> bool:
+    def is_there(self, count: int) -> bool:
         return self.path.exists()
 
     def publish(self, changes: Iterable[Change]) -> Iterator[Receipt]:

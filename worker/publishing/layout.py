@@ -3,9 +3,10 @@
 Blocks point into the source, and so do sentences. That is how a text keeps its blocks, however it was rewritten.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal
 
 from plainpress.tasks.result import Block, Result
@@ -24,16 +25,17 @@ class Part:
 
 def parts_of(result: Result) -> list[Part]:
     pictures = {block: Part("picture", block) for block in result.blocks if block.kind == "picture"}
-    waiting = sorted(pictures, key=lambda block: block.at or 0, reverse=True)
-    parts: list[Part] = []
+    running: list[Part] = []
     for part in _running(result):
         if part.block in pictures:
             pictures[part.block].lines += part.lines
-            continue
-        while waiting and (waiting[-1].at or 0) <= _origin(part.lines[0]):
-            parts.append(pictures[waiting.pop()])
-        parts.append(part)
-    return parts + [pictures[block] for block in reversed(waiting)]
+        else:
+            running.append(part)
+    # A picture comes after all that stood before it, even if that was moved.
+    origins = [origin if (origin := _origin(part.lines[0])) >= 0 else len(result.original) for part in running]
+    earliest_from = list(accumulate(reversed(origins), min))[::-1]
+    places = [(bisect_left(earliest_from, block.at or 0), part) for block, part in pictures.items()]
+    return [part for _, part in sorted([*places, *enumerate(running)], key=lambda each: each[0])]
 
 
 def _running(result: Result) -> Iterator[Part]:
@@ -45,6 +47,8 @@ def _running(result: Result) -> Iterator[Part]:
         origin = _origin(line)
         at = bisect_right(spans, origin, key=lambda each: each[0][0]) - 1
         block = spans[at][1] if at >= 0 and origin < spans[at][0][1] else None
+        if part and "\n" not in line.gap:  # whatever its source, it goes on in the same paragraph
+            block = part.block
         kind: Kind = block.kind if block and block.kind != "link" else "text"
         is_bullet = line.text.startswith(BULLET) and (not part or "\n" in line.gap)
         if kind == "text" and is_bullet:

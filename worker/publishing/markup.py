@@ -2,18 +2,19 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from plainpress.tasks.result import Block, Result
-from plainpress.worker.edition.lines import BULLET, Line
+from plainpress.worker.edition.lines import Line
 from plainpress.worker.edition.origin import original_link, safe_url
 from plainpress.worker.publishing.layout import Part, parts_of
+from plainpress.worker.publishing.lists import as_lists
 from plainpress.worker.publishing.target import Published
 from plainpress.worker.publishing.texts import texts_in
 
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_NUMBER = re.compile(r"\d+[.)] ")
 _HEADLINE_WORDS = 10
 _WHOLE_FROM = 0.85  # of the source's words
 
@@ -40,7 +41,7 @@ def body(article: Published, *, links_words: bool = False) -> str:
             f"<dl>{''.join(_explanations(result, inline.linked, texts['back']))}</dl>",
         ]
     if unplaced := inline.unplaced():
-        written += [f"<h2>{texts['links']}</h2>", _list("ul", unplaced)]
+        written += [f"<h2>{texts['links']}</h2>", f"<ul><li>{'</li><li>'.join(unplaced)}</li></ul>"]
     note = [texts["by_rules" if result.engine in ("split", "edit") else "by_model"]]
     note += [texts["shortened"]] * (len(result.text.split()) < _WHOLE_FROM * len(result.original.split()))
     note += [texts["still_hard"]] * any(flag.kind == "level-not-reached" for flag in result.flags)
@@ -51,9 +52,9 @@ def body(article: Published, *, links_words: bool = False) -> str:
 
 def _text(parts: list[Part], inline: "_Inline") -> Iterator[str]:
     levels = sorted({part.block.level or 1 for part in parts if part.kind == "heading" and part.block})
-    for tag, run in groupby(parts, _list_tag):
-        if tag:
-            yield _list(tag, [_one_on_each_line(map(inline, _without_bullet(part.lines))) for part in run])
+    for are_items, run in groupby(parts, lambda part: part.kind == "item"):
+        if are_items:
+            yield as_lists(list(run), lambda lines: _one_on_each_line(map(inline, lines)))
             continue
         for part in run:
             text = _one_on_each_line(map(inline, part.lines))
@@ -65,16 +66,6 @@ def _text(parts: list[Part], inline: "_Inline") -> Iterator[str]:
                 yield f"<figure>{image}{text and f'<figcaption>{text}</figcaption>'}</figure>"
             elif text:
                 yield f"<blockquote><p>{text}</p></blockquote>" if part.kind == "statement" else f"<p>{text}</p>"
-
-
-def _list_tag(part: Part) -> str | None:
-    """An item whose text has its number gets no second one."""
-    is_numbered = part.block and part.block.ordered and not _NUMBER.match(part.lines[0].text)
-    return None if part.kind != "item" else "ol" if is_numbered else "ul"
-
-
-def _without_bullet(lines: list[Line]) -> list[Line]:
-    return [lines[0]._replace(text=lines[0].text.removeprefix(BULLET)), *lines[1:]]
 
 
 def _explanations(result: Result, linked: set[str], back: str) -> Iterator[str]:
@@ -115,7 +106,7 @@ class _Inline:
 
         def place(words: str, text: str, url: str, ending: int = 0) -> bool:
             start = text.find(words)
-            while start > 0 and text[start - 1].isalnum():
+            while start >= 0 and (text[start - 1 : start].isalnum() or any(a <= start < b for a, b, _ in anchors)):
                 start = text.find(words, start + 1)
             end = stop = start + len(words)
             while text[stop : stop + 1].isalpha():
@@ -126,12 +117,15 @@ class _Inline:
             self.linked.add(url)
             return True
 
-        for block, url in list(self._links.items()):
-            start, end = block.source[0]
-            if any(first < end and start < last for first, last in line.sentence.source):
-                self._told.add(block)
-                if place(self._words(block), line.text, url):
-                    del self._links[block]
+        spans = line.sentence.source
+        own = [each for each in self._links if any(a < each.source[0][1] and each.source[0][0] < b for a, b in spans)]
+        self._told.update(own)
+        named = Counter(map(self._words, own))
+        for block in own:
+            words = self._words(block)
+            # Of two links with the same words, nobody can tell which one is left.
+            if line.text.count(words) >= named[words] and place(words, line.text, self._links[block]):
+                del self._links[block]
         if len(lower := line.text.lower()) == len(line.text):
             self._terms = {url: term for url, term in self._terms.items() if not place(term, lower, url, ending=3)}
         return anchors
@@ -142,10 +136,6 @@ class _Inline:
 
 def _one_on_each_line(sentences: Iterable[str]) -> str:
     return "<br>".join(f"<span>{each}</span>" for each in sentences)
-
-
-def _list(tag: str, items: list[str]) -> str:
-    return f"<{tag}>{''.join(f'<li>{each}</li>' for each in items)}</{tag}>"
 
 
 def _link(url: str, words: str) -> str:

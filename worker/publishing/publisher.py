@@ -22,8 +22,8 @@ class Publisher:
         self._edition, self._target, self._ledger = edition, target, ledger
         self._has_decisions = bool(edition.decisions.time_of(1))
         options = hash_of([target.options, version("plainpress")])  # a release may change the look
-        is_lost = not (target.is_there() or ledger.has("unfinished"))
-        self.counts = ledger.plan(edition.entries(includes_ok=includes_ok), options, redoes_all=is_lost)
+        self._is_lost = not (ledger.has("unfinished") or target.is_there(ledger.size))
+        self.counts = ledger.plan(edition.entries(includes_ok=includes_ok), options, redoes_all=self._is_lost)
 
     def steps(self) -> Iterator[Step]:
         return self._ledger.steps()
@@ -39,7 +39,7 @@ class Publisher:
     def publish(self) -> Iterator[Receipt]:
         ledger, target = self._ledger, self._target
         ledger.set("decided", self._has_decisions)
-        if not (next(ledger.steps(), None) or ledger.has("unfinished") or not target.is_there()):
+        if not (next(ledger.steps(), None) or ledger.has("unfinished") or self._is_lost):
             return
         ledger.begin()
         receipts = target.publish(map(self._change, ledger.steps()))

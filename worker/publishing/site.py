@@ -1,6 +1,7 @@
 """The edition as a static site, which needs no JavaScript."""
 
 import json
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -46,8 +47,9 @@ class Site(Target):
                 "empty the folder, or choose another"
             )
 
-    def is_there(self) -> bool:
-        return (self.folder / "index.html").exists()
+    def is_there(self, count: int) -> bool:
+        pages = sum(len(names) for _, _, names in os.walk(self.folder / "articles"))
+        return pages >= count and all((self.folder / name).exists() for name in ("index.html", "style.css"))
 
     def publish(self, changes: Iterable[Change]) -> Iterator[Receipt]:
         for change in changes:

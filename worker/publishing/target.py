@@ -49,8 +49,8 @@ class Target(ABC):
     def check(self) -> None:  # noqa: B027
         """Raises if the target cannot be written, or is somebody else's. It changes nothing."""
 
-    def is_there(self) -> bool:
-        """False if what `finish` wrote has been deleted."""
+    def is_there(self, count: int) -> bool:
+        """False if somebody has deleted some of what was written for so many articles."""
         return True
 
     @abstractmethod

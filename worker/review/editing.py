@@ -94,7 +94,7 @@ def _edited(story: Story, draft: _Draft) -> Result:
         offered = dict.fromkeys((*result.explanations, *story.machine.explanations))
         result = replace(result, explanations=tuple(each for each in offered if each.term in draft.terms))
     text, spans = (result.text, []) if draft.rows is None else joined(draft.as_rows())
-    beside = [(span, row.source) for span, row in zip(spans, draft.as_rows(), strict=True)]
+    beside = [(span, row.source) for span, row in zip(spans, draft.as_rows(), strict=True) if row.source]
     if not text.strip() and draft.rows is not None:
         raise RefusedError(422, "no_text")
     return corrected(result, text, result.easy_title if draft.easy_title is None else draft.easy_title, beside)

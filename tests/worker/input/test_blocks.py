@@ -29,7 +29,7 @@ BLOCKS = (
     Block("link", ((16, 26),), url="https://example.org/a?b=1&c=2"),
     Block("picture", ((51, 60),), url="/pier.jpg", alt="A pier", at=29),
     Block("heading", ((29, 34),), level=2),
-    Block("item", ((36, 49),), ordered=False),
+    Block("item", ((36, 49),), ordered=False, number=1),
 )
 LEAD, _, REST = HTML.replace("</figure>", "<figure>").split("<figure>")
 NITF = (

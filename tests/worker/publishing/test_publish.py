@@ -58,6 +58,28 @@ def test_nothing_is_left_of_what_is_embargoed_or_withdrawn(press, target):
     assert (b"public plan" in written, b"secret" in written) == (True, False)
 
 
+def test_without_versions_the_latest_update_wins(press):
+    def updated(story, day, text, level="A2"):
+        return made(story, text, level=level, meta={"updated": f"2020-01-{day:02}"})
+
+    store([updated("a", 2, "2 died."), updated("a", 1, "12 died."), updated("b", 2, "The same.")], "1.jsonl")
+    store([updated("a", 1, "12 died.", "B1"), updated("b", 1, "The same.", "B1")], "2.jsonl")
+    edition = press.published("--include", "ok", outs=["1.jsonl", "2.jsonl"])
+    assert (sorted(edition), edition["a", "A2"].text) == ([("a", "A2"), ("b", "A2"), ("b", "B1")], "2 died.")
+
+
+def test_kills_in_real_files_withdraw_their_stories(cli, press):
+    nitf = "<nitf><head><docdata {}><doc-id id-string='{}'/></docdata></head>"
+    nitf += "<body><body.content>{}</body.content></body></nitf>"
+    Path("in").mkdir()
+    Path("in/1.xml").write_text(nitf.format("management-status='canceled' management-doc-idref='a'", "kill", ""))
+    Path("in/2.xml").write_text(nitf.format("", "a", "<p>The shop has opened.</p>"))
+    rows = [{"id": "b", "deleted": True}, {"id": "c", "visibility": "private"}, {"id": "d", "private": False}]
+    write_jsonl("in/3.jsonl", [row | {"text": "The shop has opened."} for row in rows])
+    cli("run", "in", "-o", "out.jsonl", "--lang", "en", "--jobs", 1)
+    assert list(press.published("--include", "ok")) == ["d"]
+
+
 def test_an_article_gets_out_when_its_embargo_ends(press, monkeypatch):
     store([made("a", meta={"embargo": "2999-01-01T00:00:00Z"})])
     assert not press.published("--include", "ok")
@@ -86,8 +108,7 @@ def test_a_site_whose_pages_were_deleted_is_written_again(press):
     command = ["publish", store([made("a")]), "-o", "site/", "--include", "ok"]
     press(*command)
     pages = set(Path("site").rglob("*.html"))
-    for path in pages:
-        path.unlink()
+    next(Path("site").glob("articles/*/*")).unlink()
     press(*command)
     assert set(Path("site").rglob("*.html")) == pages
 

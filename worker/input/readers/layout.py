@@ -45,8 +45,9 @@ def _pictures(pictures: Sequence[Picture], running: list[int], spans: Mapping[in
 def _blocks_in(paragraph: Paragraph, written: str, span: Span) -> Iterator[Block]:
     if paragraph.role.level:
         yield Block("heading", (span,), level=paragraph.role.level)
-    if paragraph.role.is_item:
-        yield Block("item", (span,), ordered=paragraph.role.is_ordered)
+    if paragraph.role.item is not None and (within := paragraph.role.within):
+        depth = within.depth if within.depth > 1 else None
+        yield Block("item", (span,), level=depth, ordered=within.is_ordered, number=paragraph.role.item)
     if paragraph.links:
         yield from _links(paragraph, written, span[0])
 

@@ -27,9 +27,10 @@ USUAL_NAMES = {
     "level": "level",
     "task": "task",
 }
-_STATUSES = "status pubstatus poststatus state"
+_STATUSES = "status pubstatus poststatus state visibility"
 _EMBARGOES = "embargo embargoed embargoeduntil"
-_DRAFT_FLAGS = "draft isdraft unpublished entwurf rascunho"
+_DRAFT_FLAGS = "draft isdraft unpublished private isprivate entwurf rascunho"
+_DELETED_FLAGS = "deleted isdeleted"
 _PUBLISHED_FLAGS = "published ispublished veröffentlicht veroeffentlicht publicado publicada"
 _PASSWORDS = "password postpassword passwort senha"
 _WRAPPED = ("rendered", "html", "value", "text")  # {"content": {"rendered": "…"}}
@@ -127,6 +128,7 @@ class _Fields:
         """A free-form record may mean anything by `status`, so only the well-known values count."""
         statuses = [str(value).strip().lower().removeprefix("stat:") for value in self._values(_STATUSES)]
         statuses += ["draft"] * (True in map(truth_of, self._values(_DRAFT_FLAGS)))
+        statuses += ["deleted"] * (True in map(truth_of, self._values(_DELETED_FLAGS)))
         statuses += ["unpublished"] * (False in map(truth_of, self._values(_PUBLISHED_FLAGS)))
         embargo = next((each for each in self._values(_EMBARGOES) if each and truth_of(each) is not False), None)
         status = next((each for each in statuses if each in HELD_BACK and not (each == "embargoed" and embargo)), None)

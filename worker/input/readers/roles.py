@@ -1,5 +1,7 @@
 """What the text inside an element is part of: a heading, a list's item, a caption or a link."""
 
+import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from plainpress.worker.input.readers import tags
@@ -21,10 +23,17 @@ class Anchor(NamedTuple):
     url: str
 
 
+@dataclass
+class _List:
+    is_ordered: bool
+    depth: int
+    next: int
+
+
 class Role(NamedTuple):
     level: int | None = None  # of a heading
-    is_item: bool = False
-    is_ordered: bool = False  # the nearest list
+    item: int | None = None  # its number
+    within: "_List | None" = None  # the nearest list
     is_caption: bool = False
     frame: Frame | None = None
     anchor: Anchor | None = None
@@ -40,7 +49,17 @@ class Role(NamedTuple):
             url = link_url(attributes.get("href", ""))
             return role._replace(anchor=Anchor(number, url) if url else None)
         if tag in ("ol", "ul"):
-            return role._replace(is_ordered=tag == "ol")
+            # A countdown, or letters, must not come back as 1, 2, 3.
+            is_ordered = tag == "ol" and "reversed" not in attributes and attributes.get("type", "1") == "1"
+            depth = role.within.depth + 1 if role.within else 1
+            return role._replace(within=_List(is_ordered, depth, _number(attributes, "start", 1)))
         if tag == "li":
-            return role._replace(is_item=True)
+            within = role.within or _List(False, 1, 1)
+            item = _number(attributes, "value", within.next)
+            within.next = item + 1
+            return role._replace(item=item, within=within)
         return role._replace(level=_LEVELS[tag]) if tag in _LEVELS else role
+
+
+def _number(attributes: tags.Attributes, name: str, otherwise: int) -> int:
+    return int(given) if re.fullmatch("-?[0-9]{1,9}", given := attributes.get(name, "").strip()) else otherwise
