@@ -1,5 +1,6 @@
 """The commands with a language model: stored answers, the budget and the estimate."""
 
+import csv
 import json
 import shutil
 from datetime import UTC, datetime, timedelta
@@ -140,7 +141,8 @@ def test_show_evaluate_report_and_tables_have_the_models_text(cli, chat):
     cli("report", "out.csv")
     cli("run", "in.jsonl", "-o", "out.parquet", *options)
     assert pyarrow.parquet.read_table("out.parquet")["explanations"].to_pylist() == [chat.extra["explanations"]]
-    assert Path("out.csv").read_text().endswith('"A new bridge","bridge: A road over water."\n')
+    [row] = csv.DictReader(Path("out.csv").read_text().splitlines())
+    assert (row["easy_title"], row["explanations"]) == ("A new bridge", "bridge: A road over water.")
     assert "<dd>A road over water.</dd>" in Path("report.html").read_text()
     assert len(chat.calls) == 2
 
