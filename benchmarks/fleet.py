@@ -83,7 +83,7 @@ def kills(redis, size):
     }
 
 
-def throughput(files):
+def throughput(files, rounds):
     """Each job has new workers, so that both sides load their models within the time that is taken."""
 
     def timed(*arguments):
@@ -107,7 +107,7 @@ def throughput(files):
         os.environ.update(S3_KEYS, AWS_ENDPOINT_URL=s3.endpoint, AWS_EC2_METADATA_DISABLED="true")
         bucket = s3.new_bucket()
         objects = [bucket.put(f"in/{file.name}", file.read_bytes()) for file in files]
-        for turn in range(3):
+        for turn in range(rounds):
             seconds["run"].append(timed("run", *files, "-o", f"run-{turn}/"))
             seconds["fleet"].append(on_fleet(files, f"fleet-{turn}/"))
             seconds["fleet on S3"].append(on_fleet(objects, bucket.url(f"out-{turn}/")))
@@ -144,7 +144,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("kills").add_argument("articles", type=int)
-    commands.add_parser("throughput").add_argument("files", nargs="+", type=lambda name: Path(name).resolve())
+    timing = commands.add_parser("throughput")
+    timing.add_argument("files", nargs="+", type=lambda name: Path(name).resolve())
+    timing.add_argument("--rounds", type=int, default=3)
     commands.add_parser("recovery")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, Redis(Path(scratch, "redis")) as redis:
@@ -152,7 +154,7 @@ def main():
         os.environ["PLAINPRESS_REDIS_URL"] = redis.url
         runs = {
             "kills": lambda: kills(redis, arguments.articles),
-            "throughput": lambda: throughput(arguments.files),
+            "throughput": lambda: throughput(arguments.files, arguments.rounds),
             "recovery": recovery,
         }
         print(json.dumps(runs[arguments.command](), indent=2))

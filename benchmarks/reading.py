@@ -48,8 +48,8 @@ def write(path, texts, megabytes):
 def plan(path):
     """All that a job's parent process does with its input."""
     started = time.perf_counter()
-    batches = plan_batches(read(path), "")
-    count = sum(isinstance(entry, plainpress.Article) for batch in batches for _, entry in batch.entries)
+    batches = plan_batches(Archive([str(path)], None, lambda location: False).read(), "")
+    count = sum(isinstance(entry, plainpress.Article) for batch in batches for _, entry, _ in batch.entries)
     print(count, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, time.perf_counter() - started)
 
 

@@ -25,9 +25,9 @@ def simplify(
 
     With `llm`, the URL of a language model's server, that model rewrites it instead.
     """
-    [result] = stream(
-        [text], Settings(task="simplify", level=level, lang=lang, keep=keep, llm=llm, llm_model=llm_model)
-    )
+    settings = Settings(task="simplify", level=level, lang=lang, keep=keep, llm=llm, llm_model=llm_model)
+    settings.check_one_level("simplify")
+    [result] = stream([text], settings)
     return result
 
 
@@ -49,7 +49,7 @@ def check(source: str, output: str, *, lang: str | None = None, title: str = "")
 
 
 def stream(articles: Iterable[Article | str], settings: Settings | None = None) -> Iterator[Result]:
-    """One result for each article, in order. It reads one batch ahead, so the articles may be endless.
+    """One result for each article and level, in order. It reads one batch ahead, so the articles may be endless.
 
     An article that cannot be done gives a `skipped` or `failed` result. A fault of the set-up raises PlainpressError.
     """
@@ -59,6 +59,7 @@ def stream(articles: Iterable[Article | str], settings: Settings | None = None) 
         raise TypeError("stream takes many texts; for one, call simplify or split")
     settings = settings or Settings()
     given = (item if isinstance(item, Article) else Article(item) for item in articles)
+    given = (each for article in given for each in settings.at_each_level(article))
     with driver_for(settings) as driver:
         yield from driver.stream(_batches(given, settings.llm_concurrency if settings.llm else 0))
 

@@ -11,6 +11,7 @@ from plainpress.tasks.errors import AnswersAwaitedError, PlainpressError
 from plainpress.tasks.settings import Settings
 from plainpress.worker.fleet.status import JobStatus
 from plainpress.worker.input.options import InputOptions
+from plainpress.worker.jobs.rerun import Rerun
 from plainpress.worker.urls import DEFAULT_REDIS_URL
 
 if TYPE_CHECKING:
@@ -31,6 +32,9 @@ def submit(
     redis_url: str | None = None,
     overwrite: bool = False,
     follow: bool = False,
+    update: bool = False,
+    keep_existing: bool = False,
+    reread: bool = False,
 ) -> Job:
     """Starts a job on the workers, or joins or resumes an identical one. It keeps running if this process exits."""
     from plainpress.worker.fleet import client
@@ -38,7 +42,8 @@ def submit(
 
     given = [os.fspath(each) for each in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
     settings, reading = settings or Settings(), reading or InputOptions()
-    spec = client.specify(given, dated(os.fspath(out)), settings, reading, overwrite=overwrite, follow=follow)
+    rerun = Rerun(overwrite=overwrite, update=update, keep_existing=keep_existing, reread=reread)
+    spec = client.specify(given, dated(os.fspath(out)), settings, reading, rerun, follow=follow)
     job = Job(spec.id, redis_url=redis_url)
     job._seen = client.submit(job._job_store, spec)
     return job

@@ -21,7 +21,7 @@ Fallback = Literal["edit", "none"]
 MOST_BEAMS = 16
 MOST_REQUESTS = 1000  # in flight; the client keeps no more connections
 
-_CHOICES = {"task": Task, "level": Level, "split_style": SplitStyle, "device": Device, "fallback": Fallback}
+_CHOICES = {"task": Task, "split_style": SplitStyle, "device": Device, "fallback": Fallback}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class Settings:
     """The options of a job. Each is checked here, and may be written in any letter case."""
 
     task: Task = "simplify"  # `split` drops nothing
-    level: Level = "B1"
+    level: Level | str = "B1"  # or several, as in "A2,B1", for one result at each
     lang: str | None = None  # for articles that name no language; None detects it
     keep: float | None = None  # share of the source's words to keep; None drops no statement, except at `simple`
     split_style: SplitStyle = "safe"
@@ -55,11 +55,9 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, literal in _CHOICES.items():
-            choices = {choice.lower(): choice for choice in get_args(literal)}
-            given = getattr(self, name)
-            if (choice := choices.get(str(given).strip().lower())) is None:
-                raise PlainpressError(f"{name} must be one of {', '.join(choices.values())}, not {given!r}")
-            object.__setattr__(self, name, choice)
+            object.__setattr__(self, name, _choice(name, literal, getattr(self, name)))
+        levels = self.level if isinstance(self.level, list | tuple) and self.level else str(self.level).split(",")
+        object.__setattr__(self, "level", ",".join(sorted({_choice("level", Level, each) for each in levels})))
         if self.keep is not None:
             if not 0 < self.keep <= 1:
                 raise PlainpressError(f"keep must be above 0 and at most 1 (0.5 keeps half), not {self.keep}")
@@ -100,6 +98,10 @@ class Settings:
                 raise PlainpressError(f"{name} must be above 0, not {value}")
 
     @property
+    def levels(self) -> list[str]:
+        return self.level.split(",")
+
+    @property
     def uses_llm(self) -> bool:
         return bool(self.llm or self.llm_batch)
 
@@ -113,8 +115,19 @@ class Settings:
 
     def for_article(self, article: Article) -> Self:
         """These settings with the article's own task and level."""
-        own: dict[str, Any] = {"task": article.task or self.task, "level": article.level or self.level}
+        level = _choice("level", Level, article.level) if article.level else self.level
+        own: dict[str, Any] = {"task": article.task or self.task, "level": level}
         return replace(self, **own)
+
+    def at_each_level(self, article: Article) -> list[Article]:
+        """The article once for each of its results. One that names its own level, or is only split, has one."""
+        if "," not in self.level or article.level or str(article.task or self.task).strip().lower() == "split":
+            return [article]
+        return [replace(article, level=level) for level in self.levels]
+
+    def check_one_level(self, what: str) -> None:
+        if len(self.levels) > 1:
+            raise PlainpressError(f"{what} takes one level, not {self.level}")
 
     def model_folders(self) -> dict[str, str | Path]:
         """The settings that name a model's folder, as far as they are set."""
@@ -128,3 +141,10 @@ class Settings:
             own = ("llm_model", "llm_judge", "llm_options", "fallback")
             return options | {name: value for name in own if (value := getattr(self, name))}
         return options | ({"model": "set", "beams": self.beams, "fallback": self.fallback} if self.model else {})
+
+
+def _choice(name: str, literal: Any, given: object) -> str:
+    choices: dict[str, str] = {choice.lower(): choice for choice in get_args(literal)}
+    if (choice := choices.get(str(given).strip().lower())) is None:
+        raise PlainpressError(f"{name} must be one of {', '.join(choices.values())}, not {given!r}")
+    return choice

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["editions", "harness", "in_process", "tiny"]
+pytest_plugins = ["editions", "harness", "in_process", "nights", "tiny"]
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [str(Path(sys.executable).with_name("plainpress"))]
 SLOW_FIXTURES = {"redis", "s3_server", "browser", "desks", "stock", "untrained", "models"}  # servers, or torch
+HISTORY = (".plainpress-index", "changes")
 
 for name in list(os.environ):
     if name.startswith(("AWS_", "PLAINPRESS_")) and name != "PLAINPRESS_CACHE_DIR":
@@ -32,7 +33,8 @@ def write_jsonl(path, rows):
 
 
 def snapshot(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    """Without an OUT's index and changes, which depend on its history."""
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.name not in HISTORY}
 
 
 def newsroom(count, seed=0, padding=6000):

@@ -13,6 +13,7 @@ from plainpress.tasks.settings import Settings
 from plainpress.worker.backends.lease import LEASE_S
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.jobs.pool import HANG_S
+from plainpress.worker.jobs.rerun import Rerun
 from plainpress.worker.urls import DEFAULT_REDIS_URL
 
 _DEFAULT_FILE = Path("plainpress.toml")
@@ -60,11 +61,18 @@ class JobOptions(BaseModel):
     post_types: str | None = None
     limit: int | None = None
 
+    update: bool | None = None
+    keep_existing: bool | None = None
+    reread: bool | None = None
+
     def settings(self, base: Settings | None = None) -> Settings:
         return replace(base or Settings(), **self._given(Settings))
 
     def reading(self, base: InputOptions | None = None) -> InputOptions:
         return replace(base or InputOptions(), **self._given(InputOptions))
+
+    def rerun(self, base: Rerun | None = None) -> Rerun:
+        return replace(base or Rerun(), **self._given(Rerun))
 
     def _given(self, kind: Any) -> dict[str, Any]:
         return self.model_dump(include={each.name for each in fields(kind)}, exclude_none=True)

@@ -126,6 +126,8 @@ class JobDisplay:
             say(f"  failed: {failure}")
         if progress.reused:
             say(f"  {progress.reused:,} results reused ({progress.reused_parts:,} of {progress.parts:,} parts)")
+        if progress.changes:
+            say(f"  changes: {', '.join(f'{count:,} {kind}' for kind, count in progress.changes.items())}")
         rate = f", {progress.rate:.1f} articles a second" if progress.rate else ""
         say(f"  {time.monotonic() - self._started:.1f} s{rate}")
 

@@ -15,6 +15,13 @@ app = typer.Typer(rich_markup_mode=None)
 FORMAT = 1
 
 _PROMPT_SPEEDUP = 50  # a server reads a prompt about so many times faster than it writes
+_REASONS = {
+    "new": "new",
+    "changed": "changed",
+    "failed": "failed last time",
+    "glossary": "hold a glossary row that has changed",
+    "settings": "were made with other settings, models or rules",
+}
 
 
 @app.command()
@@ -43,7 +50,7 @@ def estimate(
             raise PlainpressError("give both --price-in and --price-out, or neither")
         chosen = load_config(config, jobs=jobs, **given)
         settings = chosen.settings()
-        found = estimate_job(inputs, dated(out), settings, chosen.reading())
+        found = estimate_job(inputs, dated(out), settings, chosen.reading(), chosen.rerun())
     usage, seconds = found.usage, found.core_seconds / min(chosen.jobs or default_size(settings), usable_cores())
     if settings.llm and usage.calls:
         writing = (usage.completion_tokens + usage.prompt_tokens / _PROMPT_SPEEDUP) / llm_speed
@@ -56,6 +63,7 @@ def estimate(
             name: getattr(found, name)
             for name in ("articles", "reused", "left_out", "to_do", "sampled", "calibrated_on")
         },
+        "reasons": {reason: found.reasons[reason] for reason in _REASONS},
         **{name: round(count) for name, count in vars(usage).items()},
         "seconds": round(seconds, 1),
         "money": round(money, 4) if has_prices else None,
@@ -65,6 +73,8 @@ def estimate(
 
 def _as_table(figures: dict[str, Any], uses_llm: bool, uses_files: bool) -> str:
     rows = {"articles": "{articles:,}: {to_do:,} to do, {reused:,} stored, {left_out:,} skipped or unreadable"}
+    if reasons := [f"{count:,} {_REASONS[reason]}" for reason, count in figures["reasons"].items() if count]:
+        rows["to do"] = "; ".join(reasons)
     if uses_llm:
         rows |= {"calls": "{calls:,}", "tokens": "{prompt_tokens:,} in, {completion_tokens:,} out"}
         rows["money"] = "give --price-in and --price-out" if figures["money"] is None else "{money:,.2f}"

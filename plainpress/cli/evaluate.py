@@ -46,6 +46,7 @@ def evaluate(
         rows = evaluation.with_languages(list(parallel.read_rows(data, chosen.lang)))
         chosen.task = task or ("simplify" if rows[0].is_document else "split")
         settings = chosen.settings()
+        settings.check_one_level("`evaluate`")
         if outputs:
             name, signed, texts = outputs.name, None, evaluation.read_outputs(outputs, rows)
         else:

@@ -46,6 +46,9 @@ def submit(
             redis_url=chosen.redis_url,
             overwrite=overwrite,
             follow=follow,
+            update=bool(chosen.update),
+            keep_existing=bool(chosen.keep_existing),
+            reread=bool(chosen.reread),
         )
         print(job.id, flush=True)
         _wait_or_leave(job, wait)
@@ -174,6 +177,7 @@ def beat(redis_url: options.RedisUrl = None, config: options.ConfigFile = None) 
                 each.reading(chosen.reading()),
                 each.cron,
                 each.every,
+                each.rerun(chosen.rerun()),
             )
             for each in chosen.schedule
         ]

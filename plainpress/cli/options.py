@@ -47,7 +47,7 @@ def _switch(name: str, help: str) -> Any:
 
 TASK: dict[str, Any] = {
     "task": _text("simplify|split", "split drops nothing. Default: simplify."),
-    "level": _text("A1|A2|B1|simple", "Default: B1. simple is a short summary."),
+    "level": _text("A1|A2|B1|simple", "Default: B1. simple is a short summary. A2,B1 gives both."),
     "lang": _text("CODE", "For articles that name no language. Default: detect it."),
     "keep": _valued(float, "FRACTION", "Shorten to this share of the words. Default: drop no statement."),
     "split_style": _text("safe|paper|many", "Default: safe. many splits short sentences too; paper is unguarded."),
@@ -89,6 +89,9 @@ EVALUATED_TASK: dict[str, Any] = TASK | {
 JOB: dict[str, Any] = {
     "limit": _valued(int, "N", "Try the job on its first articles."),
     "html": _switch("--html", "Add each result as HTML paragraphs."),
+    "update": _switch("--update", "INPUT holds only new and changed articles. The other results stay."),
+    "keep_existing": _switch("--keep-existing", "New settings and models apply only to new and changed articles."),
+    "reread": _switch("--reread", "Read every source and part, even those whose size and time are unchanged."),
 }
 
 

@@ -29,7 +29,9 @@ def show(given: str, settings: Settings, reading: InputOptions, most: int) -> bo
     """False if an article failed."""
     console, is_whole = Console(markup=False, emoji=False, highlight=False), True
     entries = list(islice(entries_of(given, reading), most + 1))
-    articles = [entry for entry in entries[:most] if isinstance(entry, Article)]
+    articles = [
+        each for entry in entries[:most] if isinstance(entry, Article) for each in settings.at_each_level(entry)
+    ]
     with driver_for(settings) as driver:
         results = iter(list(driver.stream([articles] if articles else [])))
     for entry in entries[:most]:
@@ -39,9 +41,9 @@ def show(given: str, settings: Settings, reading: InputOptions, most: int) -> bo
         elif isinstance(entry, Skipped):
             say(f"skipped: {entry.id}: {entry.reason}")
         else:
-            result = next(results)
-            _print(result, console)
-            is_whole &= result.status != "failed"
+            for result in islice(results, len(settings.at_each_level(entry))):
+                _print(result, console)
+                is_whole &= result.status != "failed"
     if len(entries) > most:
         say(f"There are more than {most}: see --most, or use `run` and `report`.")
     return is_whole

@@ -27,6 +27,7 @@ def run(
     from plainpress.cli import display
     from plainpress.cli.config import load_config
     from plainpress.worker.jobs.pool import Pool, default_size, with_device_chosen
+    from plainpress.worker.jobs.rerun import Rerun
     from plainpress.worker.jobs.runner import run_job
     from plainpress.worker.llm.budget import Budget
     from plainpress.worker.output import dated
@@ -47,7 +48,7 @@ def run(
                     settings,
                     pool,
                     reading=chosen.reading(),
-                    overwrite=overwrite,
+                    rerun=chosen.rerun(Rerun(overwrite=overwrite)),
                     follow=follow,
                     lease_s=chosen.lease_seconds,
                     budget=budget,

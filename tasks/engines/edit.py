@@ -46,12 +46,15 @@ class EditEngine(Engine):
     def rewrite(self, articles: Sequence[Analysis], profile: Profile) -> list[Outcome]:
         """Each step takes all articles at once where a model is faster so."""
         language, parse, style = articles[0].language, articles[0].parse, self._settings.split_style
-        words = lexical_simplifier(language, profile, self._settings.terms)
-        sources = [[replace(each, passage=words.protect(each.passage)) for each in one.sentences] for one in articles]
+        simplifiers = [lexical_simplifier(language, profile, article.glossary) for article in articles]
+        sources = [
+            [replace(each, passage=words.protect(each.passage)) for each in article.sentences]
+            for article, words in zip(articles, simplifiers, strict=True)
+        ]
         kept = [self._kept(source, language, profile) for source in sources]
         sentences = [sentence.passage for own in kept for sentence in own]
         states = load_splitter(self._settings).split(sentences, language, profile, style, parse)
-        parse([piece for state in states for piece in state.sentences if words.needs_parse(piece)])
+        parse([piece for state in states for piece in state.sentences if simplifiers[0].needs_parse(piece)])
         parse([sentence for sentence in sentences if needs_lexicon(sentence, language, profile)])
         remaining = iter(states)
         return [
@@ -76,7 +79,7 @@ class EditEngine(Engine):
         source: Sequence[SourceSentence],
         split: Sequence[tuple[SourceSentence, SplitState]],
     ) -> Candidate:
-        words, code = lexical_simplifier(article.language, profile, self._settings.terms), article.language.code
+        words, code = lexical_simplifier(article.language, profile, article.glossary), article.language.code
         lines, edited_source = [], [sentence.passage for sentence in source]
         speakers: dict[Span, Span | None] = {}  # by quotation
         for sentence, state in split:

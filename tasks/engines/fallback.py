@@ -16,6 +16,7 @@ class FallbackEngine(Engine):
     def __init__(self, first: Engine, second: Engine) -> None:
         self.name, self._first, self._second = first.name, first, second
         self.rewrites_freely = first.rewrites_freely or second.rewrites_freely
+        self.needs_whole_glossary = first.needs_whole_glossary or second.needs_whole_glossary
 
     def fingerprint(self) -> Mapping[str, Any]:
         return {**self._second.fingerprint(), **self._first.fingerprint()}

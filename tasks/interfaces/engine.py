@@ -83,6 +83,7 @@ class Engine(ABC):
 
     name: str  # as the result record gives it
     rewrites_freely = False  # its results then depend on the checker too
+    needs_whole_glossary = False  # it applies the glossary to words of its own, which the article need not hold
 
     @abstractmethod
     def rewrite(self, articles: Sequence[Analysis], profile: Profile) -> list[Outcome]:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import re
+import shutil
 import zlib
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from workers import Running
 
 import plainpress
 from plainpress.cli import app
+from plainpress.tasks.signature import signature as job_signature
 
 V1 = Path(__file__).with_name("v1")
 NEWS, ARCHIVE, GLOSSARY = (V1 / "input" / name for name in ("news.jsonl", "archive.jsonl", "glossary.csv"))
@@ -54,7 +56,7 @@ def present_settings(source):
 
 
 def present_signature(source):
-    return next(plainpress.stream([""], present_settings(source))).signature
+    return job_signature(present_settings(source))
 
 
 def entries(source):
@@ -86,10 +88,6 @@ def batch_keys(source, signature):
     return [hashlib.sha256(f"{signature} {each} 1".encode()).hexdigest()[:32] for each in contents]
 
 
-def part_names(source, signature):
-    return [f"part-{key}.jsonl" for key in batch_keys(source, signature)]
-
-
 def job_id(source, out, signature):
     """Version 1's formula, for a job without --follow and without options of reading."""
     return hashlib.sha256(json.dumps([str(source), f"{out}/", signature, False]).encode()).hexdigest()[:12]
@@ -114,9 +112,18 @@ def lay_out(stored, folder, replacements):
     return folder
 
 
-def reusable_results(folder):
-    """Every finished OUT, under the present signature. Until that changes, these are the stored bytes."""
-    return lay_out(V1 / "results", folder, signed_as(NEWS, present_signature(NEWS)))
+def stored_results(folder):
+    """A copy of every finished OUT."""
+    return shutil.copytree(V1 / "results", folder, dirs_exist_ok=True)
+
+
+def assert_is_finished(out, source):
+    assert [result.id for result in results_in(out)] == ids_in(source)
+    assert sorted(part.name for part in out.glob("part-*")) == sorted(load(out / "summary.json")["parts"])
+
+
+def signatures_in(out):
+    return [result.signature for result in results_in(out)]
 
 
 def packed(value):

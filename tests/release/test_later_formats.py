@@ -15,18 +15,18 @@ from pinned import (
     editing,
     extend,
     extended_result,
-    reusable_results,
-    stamps,
+    stored_results,
 )
 
 import plainpress
 from plainpress import PlainpressError, Result, Settings
+from plainpress.worker.zstd import zstd
 
 UPGRADE = "upgrade plainpress"
 
 
 def rerun(out, status=1):
-    return command("run", NEWS, "-o", out, *OPTIONS, "--html", "--jobs", 1, status=status)
+    return command("run", NEWS, "-o", out, *OPTIONS, "--html", "--keep-existing", "--jobs", 1, status=status)
 
 
 def rewrite(path, change):
@@ -41,7 +41,7 @@ def of_a_later_schema(line):
 @pytest.fixture
 def results(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return reusable_results(tmp_path / "results")
+    return stored_results(tmp_path / "results")
 
 
 @pytest.fixture
@@ -69,9 +69,7 @@ def test_a_part_with_unknown_fields_is_reused(results, name):
     for part in results.rglob("part-*"):
         rewrite(part, extended_result)
     assert "5 articles" in command("report", results / name)
-    before = stamps(results.rglob("part-*"))
     assert "5 results reused" in rerun(results / name)
-    assert stamps(before) == before
 
 
 @pytest.mark.parametrize(
@@ -125,6 +123,15 @@ def test_a_part_of_a_later_schema_is_refused_and_left_alone(results):
     before = snapshot(results / "easy")
     assert UPGRADE in rerun(results / "easy", status=2)
     assert snapshot(results / "easy") == before
+
+
+def test_an_index_of_a_later_format_is_refused_and_left_alone(results):
+    rerun(results / "easy")
+    index = results / "easy" / ".plainpress-index"
+    database = zstd.decompress(index.read_bytes())
+    index.write_bytes(later := zstd.compress(database[:60] + (99).to_bytes(4) + database[64:]))
+    assert f"{index} has format 99: {UPGRADE}" in rerun(results / "easy", status=2)
+    assert index.read_bytes() == later
 
 
 @pytest.mark.parametrize("name", [STATE, LEASE])

@@ -11,15 +11,14 @@ from pinned import (
     FOREVER,
     OPTIONS,
     FleetJob,
+    assert_is_finished,
     command,
     fill,
-    ids_in,
     job_id,
-    load,
     one_worker,
-    part_names,
     present_signature,
     results_in,
+    signatures_in,
     stamps,
     stored_signature,
 )
@@ -44,22 +43,16 @@ def redis(worker, monkeypatch):
 
 
 def finished(job, out):
-    status, signed = plainpress.Job(job).wait(120), present_signature(ARCHIVE)
+    status = plainpress.Job(job).wait(120)
     assert (status.done, status.counts["skipped"], status.counts["failed"]) == (7, 1, 1)
-    assert [(result.id, result.signature) for result in results_in(out)] == [(each, signed) for each in ids_in(ARCHIVE)]
-    assert load(out / "summary.json")["parts"] == part_names(ARCHIVE, signed)
-    assert sorted(part.name for part in out.glob("part-*")) == sorted(part_names(ARCHIVE, signed))
+    assert_is_finished(out, ARCHIVE)
     return status
 
 
-def test_the_job_is_finished_or_else_left_with_a_reason_until_it_is_submitted_anew(redis, tmp_path):
+def test_the_job_is_left_with_a_reason_until_it_is_submitted_anew(redis, tmp_path):
     stored = FleetJob(tmp_path, stored_signature(ARCHIVE))
     before = stamps(stored.out.glob("part-*"))
     fill(redis.client, stored.keys)
-    if present_signature(ARCHIVE) == stored_signature(ARCHIVE):
-        assert finished(stored.id, stored.out).reused >= 4
-        assert stamps(before) == before
-        return
     until(lambda: any(stored_signature(ARCHIVE) in note for note in plainpress.Job(stored.id).status().notes))
     shown = command("status", stored.id)
     assert "4/7" in shown
@@ -67,19 +60,19 @@ def test_the_job_is_finished_or_else_left_with_a_reason_until_it_is_submitted_an
     assert stamps(stored.out.glob("part-*")) == before
     command("cancel", stored.id)
     command("submit", ARCHIVE, "-o", stored.out, *OPTIONS)
-    assert finished(job_id(ARCHIVE, stored.out, present_signature(ARCHIVE)), stored.out).reused == 0
+    finished(job_id(ARCHIVE, stored.out, present_signature(ARCHIVE)), stored.out)
+    assert stored_signature(ARCHIVE) not in signatures_in(stored.out)
 
 
-def test_under_the_present_signature_the_queued_message_is_done_and_no_part_is_redone(redis, tmp_path):
+def test_under_the_present_signature_the_queued_message_is_done_and_its_results_are_kept(redis, tmp_path):
     stored = FleetJob(tmp_path, present_signature(ARCHIVE))
-    before = stamps(stored.out.glob("part-*"))
     stored.record["planner_until"] = FOREVER  # while its planner seems alive, no other stages or sends the batch again
     fill(redis.client, stored.keys)
     until(stored.queued_part.exists, 60)
-    before |= stamps([stored.queued_part])
+    queued = list(map(plainpress.Result.from_json, stored.queued_part.read_bytes().splitlines()))
     stored.lose_its_planner(redis.client)
-    assert finished(stored.id, stored.out).reused >= 5
-    assert stamps(before) == before
+    assert finished(stored.id, stored.out).reused >= len(queued)
+    assert [result for result in queued if result not in results_in(stored.out)] == []
 
 
 def test_the_keys_the_queues_and_the_task_keep_their_names(redis):

@@ -1,55 +1,32 @@
 """A job that release 0.1.0 had half done when it was killed."""
 
+import shutil
+
 import pytest
-from pinned import (
-    ARCHIVE,
-    LEASE,
-    OPTIONS,
-    V1,
-    command,
-    ids_in,
-    lay_out,
-    load,
-    part_names,
-    present_signature,
-    results_in,
-    signed_as,
-    stamps,
-    stored_signature,
-)
+from pinned import ARCHIVE, LEASE, OPTIONS, V1, assert_is_finished, command, results_in, signatures_in, stored_signature
 
 
 @pytest.fixture
 def out(tmp_path):
-    return lay_out(V1 / "job", tmp_path / "out", signed_as(ARCHIVE, stored_signature(ARCHIVE)))
+    return shutil.copytree(V1 / "job", tmp_path / "out")
 
 
-def finish(out):
-    said = command("run", ARCHIVE, "-o", out, *OPTIONS, "--jobs", 1, status=1)  # 1 for the unreadable line
-    signed, results = present_signature(ARCHIVE), results_in(out)
-    assert [(result.id, result.signature) for result in results] == [(each, signed) for each in ids_in(ARCHIVE)]
-    assert [result.id for result in results if not result.text] == ["marché", "archive.jsonl:3"]
-    assert load(out / "summary.json")["parts"] == part_names(ARCHIVE, signed)
-    assert sorted(part.name for part in out.glob("part-*")) == sorted(part_names(ARCHIVE, signed))
+def finish(out, *more):
+    said = command("run", ARCHIVE, "-o", out, *OPTIONS, "--jobs", 1, *more, status=1)  # 1 for the unreadable line
+    assert_is_finished(out, ARCHIVE)
+    assert [result.id for result in results_in(out) if not result.text] == ["marché", "archive.jsonl:3"]
     assert not (out / LEASE).exists()
     return said
 
 
-def test_the_job_is_finished_without_overwrite_and_redone_only_under_another_signature(out):
-    before = stamps(out.glob("part-*"))
-    said = finish(out)
-    if present_signature(ARCHIVE) == stored_signature(ARCHIVE):
-        assert "4 results reused (2 of 5 parts)" in said
-        assert stamps(before) == before
-    else:
-        assert "reused" not in said
+def test_the_job_is_finished_without_overwrite_under_the_present_rules(out):
+    finish(out)
+    assert stored_signature(ARCHIVE) not in signatures_in(out)
 
 
-def test_under_the_present_signature_no_stored_part_is_redone(tmp_path):
-    out = lay_out(V1 / "job", tmp_path / "out", signed_as(ARCHIVE, present_signature(ARCHIVE)))
-    before = stamps(out.glob("part-*"))
-    assert "4 results reused (2 of 5 parts)" in finish(out)
-    assert stamps(before) == before
+def test_with_keep_existing_no_stored_article_is_redone(out):
+    assert "4 results reused" in finish(out, "--keep-existing")
+    assert signatures_in(out).count(stored_signature(ARCHIVE)) == 3  # the fourth is the unreadable line
 
 
 def test_the_stored_state_still_refuses_other_options(out):

@@ -5,6 +5,7 @@ import csv
 import gzip
 import io
 import json
+import re
 
 import pyarrow
 import pyarrow.parquet
@@ -18,17 +19,17 @@ from pinned import (
     entries,
     ids_in,
     load,
-    part_names,
     present_settings,
-    present_signature,
-    reusable_results,
+    results_in,
     stamps,
+    stored_results,
     stored_signature,
 )
 
 import plainpress
 
 LINES = (V1 / "results" / "easy.jsonl").read_text(encoding="utf-8").splitlines()
+SEVERITY = r""", ["']severity["']: ["']\w+["']"""
 
 
 def rows_of(path):
@@ -72,19 +73,29 @@ def test_the_report_shows_every_stored_result(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-def test_a_rerun_reuses_every_stored_result_and_keeps_every_column(tmp_path, name):
-    out = reusable_results(tmp_path) / name
-    before = stamps(tmp_path.rglob("part-*"))
-    assert "5 results reused" in command("run", NEWS, "-o", out, *OPTIONS, "--html", status=1)
-    assert stamps(tmp_path.rglob("part-*")) == before
-    signed = present_signature(NEWS)
+def test_a_rerun_can_keep_every_stored_result_with_every_column(tmp_path, name):
+    out = stored_results(tmp_path) / name
+    assert "5 results reused" in command("run", NEWS, "-o", out, *OPTIONS, "--html", "--keep-existing", status=1)
     for stored, written in zip(rows_of(V1 / "results" / name), rows_of(out), strict=True):
-        stored |= {"signature": signed} | ({"parts": part_names(NEWS, signed)} if out.is_dir() else {})
+        if out.is_dir() or stored["status"] == "failed":  # the summary and an unreadable line's result are made anew
+            stored = {column: stored[column] for column in stored.keys() - {"signature", "parts", "flags"}}
+        for column in stored.keys() & {"flags"}:  # they have gained a severity
+            assert re.sub(SEVERITY, "", str(written[column])) == str(stored.pop(column))
         assert {column: written[column] for column in stored} == stored
+    assert not list(tmp_path.rglob("changes"))
+
+
+def test_an_update_leaves_the_stored_results_as_they_are(tmp_path):
+    out, before = stored_results(tmp_path) / "easy", stamps(tmp_path.glob("easy/part-*"))
+    (tmp_path / "new.jsonl").write_text('{"id": "new", "text": "…"}\n')
+    command("run", tmp_path / "new.jsonl", "-o", out, *OPTIONS, "--html", "--update")
+    assert stamps(before) == before
+    assert [result.id for result in results_in(out)] == [*ids_in(NEWS), "new"]
+    assert load(out / "changes/000001.jsonl") == {"id": "new", "level": "A2", "change": "new"}
 
 
 def test_the_stored_results_are_input_to_no_job_on_their_folder(tmp_path):
-    folder = reusable_results(tmp_path / "in")
+    folder = stored_results(tmp_path / "in")
     (folder / "new.jsonl").write_text('{"id": "new", "text": "…"}\n')
     assert "1 articles to" in command("run", folder, "-o", tmp_path / "out.jsonl", "--jobs", 1)
 

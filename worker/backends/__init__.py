@@ -50,6 +50,13 @@ class StorageBackend(ABC):
     @abstractmethod
     def names(self, prefix: str) -> Iterator[str]: ...
 
+    def stamps(self, prefix: str) -> Iterator[tuple[str, str]]:
+        """The names, each with something that changes when its data does, and that is had without reading it."""
+        raise NotImplementedError
+
+    def stamp(self, name: str) -> str | None:
+        raise NotImplementedError
+
     def now(self) -> float:
         """The time by which its leases expire."""
         return time.time()

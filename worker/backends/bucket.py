@@ -64,6 +64,14 @@ class Bucket(StorageBackend):
     def names(self, prefix: str) -> Iterator[str]:
         return (found["Key"].removeprefix(self.prefix.key) for found in s3.listing(self._url(prefix), Delimiter="/"))
 
+    def stamps(self, prefix: str) -> Iterator[tuple[str, str]]:
+        listed = s3.listing(self._url(prefix), Delimiter="/")
+        return ((found["Key"].removeprefix(self.prefix.key), found["ETag"]) for found in listed)
+
+    def stamp(self, name: str) -> str | None:
+        found = next(s3.listing(url := self._url(name), Delimiter="/"), None)
+        return found["ETag"] if found and found["Key"] == url.key else None
+
     def _get(self, name: str, limit: int | None = None) -> tuple[bytes | None, str | None]:
         url = self._url(name)
 

@@ -57,6 +57,8 @@ class Directory(StorageBackend):
                 file.writelines(chunks)
                 file.flush()
                 os.fsync(file.fileno())
+            if self._path(name).parent.parent == self.folder:
+                self._path(name).parent.mkdir(exist_ok=True)
             unfinished.replace(self._path(name))
         except OSError as error:
             raise PlainpressError(f"cannot write {self._path(name)}: {error.strerror}") from error
@@ -77,7 +79,18 @@ class Directory(StorageBackend):
         self._path(name).unlink(missing_ok=True)
 
     def names(self, prefix: str) -> Iterator[str]:
-        return (path.name for path in self.folder.glob(f"{prefix}*") if path not in self._being_written)
+        folder = prefix[: prefix.rfind("/") + 1]
+        return (folder + path.name for path in self.folder.glob(f"{prefix}*") if path not in self._being_written)
+
+    def stamps(self, prefix: str) -> Iterator[tuple[str, str]]:
+        return ((name, stamp) for name in self.names(prefix) if (stamp := self.stamp(name)))
+
+    def stamp(self, name: str) -> str | None:
+        try:
+            found = self._path(name).stat()
+        except FileNotFoundError:
+            return None
+        return f"{found.st_size} {found.st_mtime_ns}"
 
     @contextmanager
     def locked(self) -> Iterator[None]:

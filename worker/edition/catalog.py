@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from plainpress.tasks.errors import NewerFormatError, PlainpressError
 from plainpress.tasks.result import Result
-from plainpress.worker.edition.database import Database, storable
+from plainpress.worker.database import Database, storable
 from plainpress.worker.edition.decisions import Decisions
 from plainpress.worker.edition.stored_results import Chunk, chunks_of
 from plainpress.worker.metadata import release_of, updated_at, version_of

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
+from plainpress.worker.database import storable
 from plainpress.worker.edition.corrections import CorrectionError, corrected
-from plainpress.worker.edition.database import storable
 from plainpress.worker.edition.decision_rows import Row
 from plainpress.worker.edition.decisions import Action, Decision
 from plainpress.worker.edition.edition import Edition

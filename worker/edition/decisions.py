@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from plainpress.tasks.result import Result
-from plainpress.worker.edition.database import Database, storable
+from plainpress.worker.database import Database, storable
 from plainpress.worker.edition.key import Key
 from plainpress.worker.revisions import revision_of, source_hash
 

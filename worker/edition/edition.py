@@ -11,8 +11,8 @@ from typing import NamedTuple
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.models.folders import user_cache
 from plainpress.tasks.result import Result
+from plainpress.worker.database import storable
 from plainpress.worker.edition.catalog import Catalog
-from plainpress.worker.edition.database import storable
 from plainpress.worker.edition.decisions import Decisions
 from plainpress.worker.edition.key import Key
 from plainpress.worker.edition.story import Story, as_decided

@@ -79,7 +79,7 @@ def _parts(store: PartStore, known: Container[str | None], must_be_finished: boo
         if names:
             log.warning(unfinished)
     else:
-        names, expected = listed_parts(summary, f"{backend}{SUMMARY}")
+        names, expected, _ = listed_parts(summary, f"{backend}{SUMMARY}")
     store.load_old_parts()
     of_job = summary and hashlib.sha256(summary).hexdigest()
 

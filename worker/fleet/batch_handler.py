@@ -15,6 +15,7 @@ from plainpress.tasks.errors import AnswersAwaitedError, NewerFormatError, Plain
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Device, Settings
+from plainpress.tasks.signature import Signer
 from plainpress.worker import logs
 from plainpress.worker.backends.lease import Lease
 from plainpress.worker.fleet.broker import Message
@@ -137,7 +138,7 @@ class BatchHandler:
 
     def _results(self, attempt: _Attempt, claim: Claim, articles: list[Article], settings: Settings) -> list[Result]:
         record = attempt.record
-        work = partial(self.pool.work, settings=settings, signed=record.spec.signature)
+        work = partial(self.pool.work, settings=settings)
         budget = JobBudget(self.context.job_store, record)
         try:
             with driver_for_batches(settings, record.spec.out, budget) as driver:
@@ -164,12 +165,12 @@ class BatchHandler:
     ) -> list[Result]:
         log.warning("%d workers died with this batch: doing its articles one by one", claim.deaths)
         self.metrics.fallbacks.labels("one-by-one").inc()
-        signed, results = attempt.record.spec.signature, []
+        results = []
         with self._one_by_one_lock:  # with two such batches at once, a death would count against both
             for position, article in enumerate(articles):
                 if claim.suspects.count(position) >= _FAILS_AFTER or claim.deaths >= _MOST_DEATHS:
                     cause = Flag("crash", "workers died again and again while they had this article")
-                    results.append(failure(article, settings, signed, cause))
+                    results.append(failure(article, Signer(settings), cause))
                 else:
                     attempt.note_position(position)
                     results += do([article])

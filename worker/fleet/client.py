@@ -18,9 +18,10 @@ from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.sources import Archive, check_fits_input
 from plainpress.worker.input.sources.files import is_pipe
 from plainpress.worker.input.stream_consumer import stream_pair
-from plainpress.worker.jobs.runner import check_can_await
+from plainpress.worker.jobs.rerun import Rerun
+from plainpress.worker.jobs.runner import check_suits_stream
 from plainpress.worker.output import is_file_out, open_part_store
-from plainpress.worker.urls import redact
+from plainpress.worker.urls import is_redis, redact
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ _START_S = 15
 
 
 def specify(
-    inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, *, overwrite: bool, follow: bool
+    inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, rerun: Rerun, *, follow: bool
 ) -> JobSpec:
     """Builds a job spec with absolute paths, for use on other machines. Contacts no server."""
     if not inputs:
@@ -38,13 +39,15 @@ def specify(
             "workers cannot write to your standard output: name a place that they share, or use `run`"
         )
     check_fits_input(inputs, reading, follow=follow)
-    check_can_await(inputs, settings)
+    check_suits_stream(inputs, settings, rerun)
+    if is_redis(out):
+        rerun.check_needs_no_index()
     if "://" not in out:
         out = _absolute(out) + ("" if is_file_out(out) else os.sep)
     inputs = [given if is_pipe(given) else _absolute(given) for given in inputs]
     places = settings.model_folders() | {name: getattr(settings, name) for name in ("llm_batch", "llm_cache")}
     options = vars(settings) | {name: _absolute(str(place)) for name, place in places.items() if place}
-    return JobSpec(inputs, out, options, signature(settings), follow, overwrite, reading.given())
+    return JobSpec(inputs, out, options, signature(settings), follow, reading=reading.given(), **vars(rerun))
 
 
 def submit(job_store: JobStore, spec: JobSpec) -> JobRecord:
@@ -99,7 +102,7 @@ def _check(spec: JobSpec) -> None:
     archive = Archive(spec.inputs, None, store.is_target, spec.input_options, verify=False)
     next(iter(archive), None)  # raises if no record has a text
     store.prepare()
-    if earlier := store.read_state(overwrite=spec.overwrite):
+    if (earlier := store.read_state(overwrite=spec.overwrite)) and not spec.keep_existing:
         earlier.check_options(spec.settings.task_options())
 
 

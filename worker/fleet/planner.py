@@ -20,7 +20,7 @@ from plainpress.worker.fleet.records import JobRecord
 from plainpress.worker.input.sources import Archive
 from plainpress.worker.input.stream_consumer import StreamConsumer, stream_pair
 from plainpress.worker.jobs.archive_job import ArchiveJob
-from plainpress.worker.jobs.manifest import InputChangedError, Manifest
+from plainpress.worker.jobs.manifest import InputChangedError
 from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.jobs.stream_job import work_on_stream
 from plainpress.worker.llm import exchanging_files, verify_llm
@@ -98,13 +98,12 @@ class _Planner:
 
     def _make_pass(self, archive: Archive, version: str) -> None:
         spec, lease = self._lease.record.spec, self._lease
-        job = ArchiveJob(archive, self._store, spec.settings, spec.signature, spec.overwrite, self._check)
-        with self._holding_out(), Manifest() as manifest:
-            total = replace(job, overwrite=lease.record.spec_to_resume.overwrite).admit(manifest)
-            lease.report(Progress(total))
+        job = ArchiveJob(archive, self._store, spec.settings, spec.signature, spec.rerun, self._check)
+        with self._holding_out(), job.admitted(overwrite=lease.record.spec_to_resume.overwrite) as admitted:
+            lease.report(Progress(admitted.total))
             lease.update(surveyed=version)
             with exchanging_files(spec.settings, spec.out):
-                lease.report(job.work(manifest, self._executor(), total, lease.report))
+                lease.report(admitted.work(self._executor(), lease.report))
 
     def _follow_stream(self) -> None:
         spec = self._spec

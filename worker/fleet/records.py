@@ -11,6 +11,7 @@ from plainpress.tasks.stored import known_fields
 from plainpress.worker.backends.lease import LeasedRecord
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.jobs.progress import Progress
+from plainpress.worker.jobs.rerun import Rerun
 from plainpress.worker.urls import is_redis, redact
 
 State = Literal["waiting", "running", "done", "failed", "cancelled"]
@@ -35,11 +36,16 @@ class JobSpec:
     follow: bool = False
     overwrite: bool = False
     reading: dict[str, Any] = field(default_factory=dict)  # the fields of InputOptions that are set
+    update: bool = False
+    keep_existing: bool = False
+    reread: bool = False
 
     @property
     def id(self) -> str:
         """The same whenever the same job is submitted."""
-        named = json.dumps([*map(redact, [*self.inputs, self.out]), self.signature, self.follow, *self.reading.items()])
+        places = map(redact, [*self.inputs, self.out])
+        switches = [name for name in ("update", "keep_existing", "reread") if getattr(self, name)]
+        named = json.dumps([*places, self.signature, self.follow, *self.reading.items(), *switches])
         return hashlib.sha256(named.encode()).hexdigest()[:12]
 
     @property
@@ -49,6 +55,10 @@ class JobSpec:
     @property
     def input_options(self) -> InputOptions:
         return InputOptions(**known_fields(InputOptions, self.reading))
+
+    @property
+    def rerun(self) -> Rerun:
+        return Rerun(**known_fields(Rerun, vars(self)))
 
     @property
     def reads_a_stream(self) -> bool:

@@ -4,7 +4,7 @@ import contextlib
 import logging
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -23,6 +23,7 @@ from plainpress.worker.fleet.broker import celery_app
 from plainpress.worker.fleet.job_store import JobStore
 from plainpress.worker.fleet.records import JobSpec
 from plainpress.worker.input.options import InputOptions
+from plainpress.worker.jobs.rerun import Rerun
 from plainpress.worker.output import dated
 
 log = logging.getLogger(__name__)
@@ -38,10 +39,11 @@ class ScheduledJob:
     reading: InputOptions
     cron: str | None
     every: float | None  # seconds
+    rerun: Rerun = field(default_factory=Rerun)
 
     def spec(self, zone: ZoneInfo) -> JobSpec:
         out = dated(self.out, datetime.now(zone).date())
-        return client.specify(self.inputs, out, self.settings, self.reading, overwrite=False, follow=False)
+        return client.specify(self.inputs, out, self.settings, self.reading, self.rerun, follow=False)
 
     def timing(self) -> Any:
         if (self.cron is None) == (self.every is None):

@@ -1,22 +1,29 @@
 """A job on files or objects, from its survey to its summary. `run` and the fleet differ only in their executor."""
 
 import logging
+import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from plainpress.tasks.errors import AnswersAwaitedError, PlainpressError
-from plainpress.tasks.result import Result
 from plainpress.tasks.settings import Settings
+from plainpress.tasks.signature import Signer
 from plainpress.worker.input.readers import READABLE
-from plainpress.worker.input.readers.entries import Entry, Unreadable
+from plainpress.worker.input.readers.entries import Unreadable
 from plainpress.worker.input.sources import Archive
-from plainpress.worker.jobs.batches import Batch, plan_batches
+from plainpress.worker.input.sources.source import Sourced
+from plainpress.worker.jobs.article_reuse import open_reuse
+from plainpress.worker.jobs.batches import Batch
 from plainpress.worker.jobs.manifest import Manifest
-from plainpress.worker.jobs.pending_batch import Executor, PendingBatch
+from plainpress.worker.jobs.pending_batch import Executor
 from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.jobs.progress_tracker import ProgressTracker
-from plainpress.worker.jobs.survey import survey
+from plainpress.worker.jobs.rerun import Rerun
+from plainpress.worker.jobs.reuse import BatchReuse, Done
+from plainpress.worker.jobs.survey import survey, survey_of_update
 from plainpress.worker.output.base import Store, part_name
 from plainpress.worker.output.job_state import JobState
 from plainpress.worker.output.summary import Summary
@@ -31,70 +38,96 @@ class ArchiveJob:
     store: Store
     settings: Settings
     signed: str
-    overwrite: bool = False
+    rerun: Rerun
     check: Callable[[], None] = lambda: None  # raises when the job must stop
 
-    def admit(self, manifest: Manifest) -> int:
-        """Records the job in OUT, and returns its number of entries. Raises if it would destroy earlier results."""
+    @contextmanager
+    def admitted(self, *, overwrite: bool) -> Iterator["AdmittedJob"]:
+        """Counts the input and records the job in OUT. Raises if that would destroy earlier results."""
         options = self.settings.task_options()
-        earlier = self.store.read_state(overwrite=self.overwrite)
-        if earlier:
+        earlier = self.store.read_state(overwrite=overwrite)
+        if earlier and not self.rerun.keep_existing:
             earlier.check_options(options)
-        found = survey(manifest.recording(self._entries()), earlier.rolls if earlier else {})
+        with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch, Manifest() as manifest:
+            reuse = open_reuse(self.archive, self.store, Signer(self.settings), self.signed, self.rerun, Path(scratch))
+            if earlier and (finished := reuse.finished_before()):
+                yield AdmittedJob(self, reuse, manifest, finished.done, finished=finished)
+                return
+            # With --keep-existing, OUT still holds results of its earlier options.
+            state = JobState(self.signed, earlier.options if earlier and self.rerun.keep_existing else options, {})
+            total, state = self._survey(reuse, manifest, earlier, state)
+            if earlier and earlier.signature != self.signed and not (self.rerun.keep_existing or self.rerun.update):
+                log.warning("The settings, a model or plainpress has changed: what that bears on is done again")
+            is_adding = self.rerun.update and earlier
+            self.store.write_state(replace(state, rolls=earlier.rolls) if earlier and is_adding else state)
+            reuse.begin()
+            yield AdmittedJob(self, reuse, manifest, total, final_state=state if is_adding else None)
+
+    def entries(self, reuse: BatchReuse) -> Iterator[Sourced]:
+        for entry in reuse.entries():
+            self.check()
+            yield entry
+
+    def _survey(
+        self, reuse: BatchReuse, manifest: Manifest, earlier: JobState | None, state: JobState
+    ) -> tuple[int, JobState]:
+        entries, rolls = manifest.recording(self.entries(reuse)), earlier.rolls if earlier else {}
+        if earlier and self.rerun.update:
+            found = survey_of_update(entries, self.settings, rolls, reuse.is_stored)
+        else:
+            found = survey(entries, self.settings, rolls, reuse.former_ids)
         if passed_over := self.archive.passed_over:
             log.warning("Passing over %d files of other formats; plainpress reads %s", passed_over, READABLE)
         if self.archive.options.limit and any(found.missing.values()):
             raise PlainpressError("--limit would delete results that OUT holds: try it with another OUT")
-        fresh = JobState(self.signed, options, found.rolls)
-        self.store.write_state(earlier.followed_by(self.signed, found) if earlier else fresh)
-        return found.entries
+        return found.results, replace(state, rolls=earlier.rolls_after(found) if earlier else found.rolls)
 
-    def work(
-        self, manifest: Manifest, executor: Executor, total: int, on_progress: Callable[[Progress], None]
-    ) -> Progress:
-        summary = Summary(self.signed, self.settings.task_options(), [])
-        tracker = ProgressTracker(summary, total, on_progress)
-        calls = (partial(self._do, batch, executor) for batch in self._plan(manifest, summary))
+
+@dataclass(frozen=True)
+class AdmittedJob:
+    job: ArchiveJob
+    reuse: BatchReuse
+    manifest: Manifest
+    total: int  # results
+    finished: Progress | None = None  # if nothing has changed since the last job
+    final_state: JobState | None = None  # of an update, whose articles OUT holds only once it has finished
+
+    def work(self, executor: Executor, on_progress: Callable[[Progress], None]) -> Progress:
+        job, store = self.job, self.job.store
+        if self.finished:
+            on_progress(self.finished)
+            return self.finished
+        summary = Summary(job.signed, job.settings.task_options(), [])
+        tracker = ProgressTracker(summary, self.total, on_progress)
+        calls = (partial(_unless_awaited, self.reuse.task(batch, executor)) for batch in self._plan(summary))
         is_awaiting = False
-        for done in in_window(calls, executor.window, ordered=self.store.needs_order):
+        for done in in_window(calls, executor.window, ordered=store.needs_order):
             is_awaiting |= done is None
             if done:
-                results, reused = done
-                self.store.pass_on([] if is_awaiting else results)
-                tracker.add(results, reused)
-        self.check()
+                self.reuse.add(done)
+                store.pass_on([] if is_awaiting else done.results)
+                tracker.add(done.totals, done.reused)
+        job.check()
         if is_awaiting:
             raise AnswersAwaitedError
-        manifest.check_all_ticked_off()
-        self.store.finish(summary, overwrite=self.overwrite)
-        return tracker.progress()
+        self.manifest.check_all_ticked_off()
+        progress = self.reuse.finish(summary, tracker.progress())
+        if self.final_state:
+            store.write_state(self.final_state)
+        return progress
 
-    def _entries(self) -> Iterator[tuple[str, Entry]]:
-        for named_entry in self.archive:
-            self.check()
-            yield named_entry
-
-    def _plan(self, manifest: Manifest, summary: Summary) -> Iterator[Batch]:
-        for batch in plan_batches(manifest.ticking_off(self._entries()), self.signed):
+    def _plan(self, summary: Summary) -> Iterator[Batch]:
+        for batch in self.reuse.plan(self.manifest.ticking_off(self.job.entries(self.reuse))):
             summary.parts.append(part_name(batch.key))
             summary.unread_sources += [
-                source for source, entry in batch.entries if isinstance(entry, Unreadable) and entry.ends_source
+                name for name, entry, _ in batch.entries if isinstance(entry, Unreadable) and entry.ends_source
             ]
             yield batch
 
-    def _do(self, batch: Batch, executor: Executor) -> tuple[list[Result], int] | None:
-        """The batch's results, and how many of them were stored already. None if it waits for answer files."""
-        stored = self.store.read_part(batch.key) or []
-        if stored and len(stored) != len(batch.entries):  # only a part without a checksum gets so far
-            log.warning("%s in %s is damaged, so its articles are done again", part_name(batch.key), self.store)
-            stored = []
-        pending = PendingBatch.of(batch.entries, stored, self.settings, self.signed)
-        if left := len(pending.articles):
-            try:
-                return executor.do(batch.key, pending), len(stored) - left if stored else 0
-            except AnswersAwaitedError:
-                return None
-        results = pending.completed([])
-        if not stored:
-            self.store.write_part(batch.key, results)
-        return results, len(stored)
+
+def _unless_awaited(task: Callable[[], Done]) -> Done | None:
+    """None if the batch waits for answer files."""
+    try:
+        return task()
+    except AnswersAwaitedError:
+        return None

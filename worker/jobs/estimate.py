@@ -4,6 +4,7 @@ import heapq
 import tempfile
 import time
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, field
 from itertools import islice
@@ -14,12 +15,13 @@ from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.interfaces.llm import Known, Pending, Usage
 from plainpress.tasks.pipeline import process_batch
 from plainpress.tasks.settings import Settings
-from plainpress.tasks.signature import signature
+from plainpress.tasks.signature import Signer, signature
 from plainpress.tasks.stored import known_fields
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.sources import Archive, reads_a_stream
-from plainpress.worker.jobs.batches import plan_batches
-from plainpress.worker.jobs.pending_batch import PendingBatch
+from plainpress.worker.jobs.article_reuse import open_reuse
+from plainpress.worker.jobs.rerun import Rerun
+from plainpress.worker.jobs.survey import results_of
 from plainpress.worker.llm.embargo import embargo_of
 from plainpress.worker.llm.protocol import answer_to
 from plainpress.worker.llm.store import AnswerStore, open_answers
@@ -38,6 +40,7 @@ class Estimate:
     articles: int = 0
     reused: int = 0  # their results are stored
     left_out: int = 0  # unreadable, embargoed and so on
+    reasons: Counter[str] = field(default_factory=Counter)  # why the others are to be done
     sampled: int = 0
     calibrated_on: int = 0  # stored results of the same model
     usage: Usage = field(default_factory=Usage)  # of calls that are still to be paid for
@@ -48,7 +51,7 @@ class Estimate:
         return self.articles - self.reused - self.left_out
 
 
-def estimate_job(inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions) -> Estimate:
+def estimate_job(inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, rerun: Rerun) -> Estimate:
     if reads_a_stream(inputs):
         raise PlainpressError("`estimate` reads files and objects: a stream cannot be read without taking its entries")
     estimate, characters = Estimate(), 0
@@ -59,7 +62,7 @@ def estimate_job(inputs: Sequence[str], out: str, settings: Settings, reading: I
             characters += len(article.text)
             yield article
 
-    to_do = counted(_articles_to_do(inputs, out, settings, reading, estimate))
+    to_do = counted(_articles_to_do(inputs, out, settings, reading, rerun, estimate))
     sample = heapq.nsmallest(_SAMPLE, to_do, key=lambda article: zlib.crc32(ascii(article.id).encode()))
     if not sample:
         return estimate
@@ -85,8 +88,7 @@ def estimate_job(inputs: Sequence[str], out: str, settings: Settings, reading: I
 
 def _calibrate(estimate: Estimate, store: PartStore, settings: Settings) -> None:
     """Models differ in their tokeniser, their reasoning and their faults. Results that OUT holds show by how much."""
-    signed = signature(settings)
-    stored = (result for result in store.some_results(_CALIBRATION_PARTS) if result.signature == signed)
+    stored = store.some_results(_CALIBRATION_PARTS) if store.was_made_with(settings.task_options()) else ()
     results = list(islice((result for result in stored if "llm" in result.measured), _SAMPLE))
     articles = [Article(each.original, title=each.title, lang=each.lang, level=each.level) for each in results]
     paid, forecast = Usage(), Usage()
@@ -102,23 +104,21 @@ def _calibrate(estimate: Estimate, store: PartStore, settings: Settings) -> None
 
 
 def _articles_to_do(
-    inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, estimate: Estimate
+    inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, rerun: Rerun, estimate: Estimate
 ) -> Iterator[Article]:
-    signed, store = signature(settings), Store()
-    if out != "-":
-        store = open_part_store(out)
-        store.load_old_parts()
+    store = Store() if out == "-" else open_part_store(out)
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
-        for batch in plan_batches(Archive(inputs, Path(scratch), store.is_target, reading), signed):
-            stored = store.read_part(batch.key) or []
-            stored = stored if len(stored) == len(batch.entries) else []
-            articles = PendingBatch.of(batch.entries, stored, settings, signed).articles
-            readable = sum(isinstance(entry, Article) for _, entry in batch.entries)
-            estimate.articles += len(batch.entries)
-            allowed = [article for article in articles if not (settings.uses_llm and embargo_of(article))]
-            estimate.left_out += len(batch.entries) - readable + len(articles) - len(allowed)
-            estimate.reused += readable - len(articles)
-            yield from allowed
+        archive = Archive(inputs, Path(scratch), store.is_target, reading)
+        reuse = open_reuse(archive, store, Signer(settings), signature(settings), rerun, Path(scratch))
+        for batch in reuse.plan(reuse.entries()):
+            results = sum(results_of(entry, settings) for _, entry, _ in batch.entries)
+            reused, to_do = reuse.to_do(batch)
+            allowed = [(article, why) for article, why in to_do if not (settings.uses_llm and embargo_of(article))]
+            estimate.articles += results
+            estimate.reused += reused
+            estimate.left_out += results - reused - len(allowed)
+            estimate.reasons.update(why for _, why in allowed)
+            yield from (article for article, _ in allowed)
 
 
 def _as_far_as_answered(

@@ -7,9 +7,8 @@ from typing import NamedTuple, Self
 
 from plainpress.tasks.article import Article
 from plainpress.tasks.errors import PlainpressError
-from plainpress.worker.input.readers.entries import Entry, Skipped
-
-NamedEntry = tuple[str, Entry]
+from plainpress.worker.input.readers.entries import Entry, Skipped, Unreadable
+from plainpress.worker.input.sources.source import Recalled, Sourced
 
 
 class InputChangedError(PlainpressError):
@@ -28,13 +27,13 @@ class _Fingerprint(NamedTuple):
     text_length: int
 
     @classmethod
-    def of(cls, source: str, entry: Article | Skipped) -> Self:
-        if isinstance(entry, Skipped):  # only its id counts, because its embargo may end while the job runs
+    def of(cls, source: str, entry: Article | Skipped | Recalled) -> Self:
+        if not isinstance(entry, Article):  # it has no text, so only its id counts
             return cls(hash((source, entry.id)), 0, 0)
         return cls(hash((source, repr(entry))), hash((source, entry.text)), len(entry.text))
 
-    def matches(self, source: str, entry: Entry) -> bool:
-        if self.whole in (hash((source, entry.id)), hash((source, repr(entry)))):
+    def matches(self, source: str, entry: Entry | Recalled) -> bool:
+        if self.whole == hash((source, entry.id)) or self.whole == hash((source, repr(entry))):
             return True
         # In a text file or a table that is being appended to, the last article itself may grow.
         text = entry.text if isinstance(entry, Article) else ""
@@ -54,26 +53,27 @@ class Manifest:
     def __exit__(self, *_: object) -> None:
         self._file.close()
 
-    def recording(self, entries: Iterable[NamedEntry]) -> Iterator[NamedEntry]:
+    def recording(self, entries: Iterable[Sourced]) -> Iterator[Sourced]:
         """What is unreadable is left out: it may be the last line of a file that is still being written."""
         last_named = None
-        for source, entry in entries:
-            if isinstance(entry, Article | Skipped):
+        for each in entries:
+            source, entry, _ = each
+            if not isinstance(entry, Unreadable) and (not isinstance(entry, Recalled) or entry.is_readable):
                 print(
                     json.dumps([source if source != last_named else None, *_Fingerprint.of(source, entry)]),
                     file=self._file,
                 )
                 last_named = source
-            yield source, entry
+            yield each
 
-    def ticking_off(self, entries: Iterable[NamedEntry]) -> Iterator[NamedEntry]:
+    def ticking_off(self, entries: Iterable[Sourced]) -> Iterator[Sourced]:
         """What was recorded must come again, in its order. New entries may come anywhere."""
         recorded = self._recorded()
         awaited = next(recorded, None)
-        for source, entry in entries:
-            if awaited and awaited[1].matches(source, entry):
+        for each in entries:
+            if awaited and awaited[1].matches(each.name, each.entry):
                 awaited = next(recorded, None)
-            yield source, entry
+            yield each
         self._first_missing = awaited[0] if awaited else None
 
     def check_all_ticked_off(self) -> None:

@@ -8,11 +8,10 @@ from typing import Any, Protocol, Self
 from plainpress.tasks.article import Article
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Block, Flag, Result
-from plainpress.tasks.settings import Settings
+from plainpress.tasks.signature import Signer
 from plainpress.tasks.stored import check_version, known_fields
 from plainpress.worker.checksums import with_checksum, without_checksum
 from plainpress.worker.input.readers.entries import Entry, Skipped, Unreadable
-from plainpress.worker.output.base import is_final
 from plainpress.worker.records import MALFORMED, DamagedError
 
 FORMAT = 1
@@ -23,23 +22,6 @@ class PendingBatch:
     """A batch in order: each item is a result that is known already, or an article that waits for one."""
 
     items: list[Result | Article]
-
-    @classmethod
-    def of(
-        cls, entries: Sequence[tuple[str, Entry]], stored: Sequence[Result], settings: Settings, signed: str
-    ) -> Self:
-        items: list[Result | Article] = []
-        for position, (source, entry) in enumerate(entries):
-            if isinstance(entry, Unreadable):
-                items.append(_unreadable(entry, source, settings, signed))
-            elif isinstance(entry, Skipped):
-                ended = failure(
-                    Article("", id=entry.id, meta=entry.meta), settings, signed, Flag(entry.kind, entry.reason)
-                )
-                items.append(replace(ended, status="skipped"))
-            else:
-                items.append(stored[position] if stored and is_final(stored[position]) else entry)
-        return cls(items)
 
     @property
     def articles(self) -> list[Article]:
@@ -78,6 +60,18 @@ class Executor(Protocol):
         """Returns once the batch's results are stored as its part. It is called from many threads."""
 
 
+def items_of(source: str, entry: Entry, signer: Signer) -> list[Result | Article]:
+    """One for each level: the article to do, or the result of an entry that is none."""
+    at_each_level = signer.settings.at_each_level
+    if isinstance(entry, Article):
+        return [*at_each_level(entry)]
+    if isinstance(entry, Skipped):
+        bare, cause = Article("", id=entry.id, meta=entry.meta), Flag(entry.kind, entry.reason)
+        return [replace(failure(each, signer, cause), status="skipped") for each in at_each_level(bare)]
+    stood_there, cause = _unreadable(entry, source)
+    return [failure(each, signer, cause) for each in at_each_level(stood_there)]
+
+
 def _as_record(article: Article) -> dict[str, Any]:
     fields = dict(vars(article))
     blocks = fields.pop("blocks")
@@ -91,10 +85,8 @@ def _article(stored: dict[str, Any]) -> Article:
     return Article(**fields)
 
 
-def _unreadable(entry: Unreadable, source: str, settings: Settings, signed: str) -> Result:
+def _unreadable(entry: Unreadable, source: str) -> tuple[Article, Flag]:
     where = f"{source}, line {entry.line}" if entry.line else source
-    cause = Flag("unreadable", f"{where}: {entry.reason}", source, entry.line)
     made_id = f"{source}:{entry.line}" if entry.line else source
-    return failure(
-        Article(entry.text.encode(errors="replace").decode(), id=entry.id or made_id), settings, signed, cause
-    )
+    stood_there = Article(entry.text.encode(errors="replace").decode(), id=entry.id or made_id)
+    return stood_there, Flag("unreadable", f"{where}: {entry.reason}", source, entry.line)

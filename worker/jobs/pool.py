@@ -19,6 +19,7 @@ from plainpress.tasks.models.sessions import THREADS_VARIABLE, usable_cores
 from plainpress.tasks.pipeline import Step, failure
 from plainpress.tasks.result import Flag
 from plainpress.tasks.settings import Settings
+from plainpress.tasks.signature import Signer
 from plainpress.worker import logs
 from plainpress.worker.jobs.batches import USUAL_SIZE
 
@@ -85,13 +86,13 @@ class Pool:
         self._idle: list[_Child] = []
         self._is_closed = False
 
-    def work(self, articles: Sequence[Article], known: Known, *, settings: Settings, signed: str) -> list[Step]:
+    def work(self, articles: Sequence[Article], known: Known, *, settings: Settings) -> list[Step]:
         with self._free_slots:
-            return self._halving(articles, known, settings, signed)
+            return self._halving(articles, known, settings)
 
     def load_models(self, settings: Settings) -> None:
         """Fails now if they do not load on the device. A child does it, so that this process holds no GPU memory."""
-        self.work([], Known(), settings=settings, signed="")
+        self.work([], Known(), settings=settings)
 
     def __enter__(self) -> Self:
         return self
@@ -106,7 +107,7 @@ class Pool:
         for child in children:
             child.end()
 
-    def _halving(self, articles: Sequence[Article], known: Known, settings: Settings, signed: str) -> list[Step]:
+    def _halving(self, articles: Sequence[Article], known: Known, settings: Settings) -> list[Step]:
         outcome = self._attempt(articles, known, settings)
         if isinstance(outcome, Flag) and len(articles) == 1:  # retry once: the article may not have caused the crash
             outcome = self._attempt(articles, known, settings)
@@ -116,10 +117,10 @@ class Pool:
             raise PlainpressError(f"a worker process could not load its models: {outcome.kind}")
         if len(articles) == 1:
             log.error("Article %r failed: %s", articles[0].id, outcome.message)
-            return [failure(articles[0], settings, signed, outcome)]
+            return [failure(articles[0], Signer(settings), outcome)]
         middle = len(articles) // 2
         halves = (articles[:middle], articles[middle:])
-        return [step for half in halves for step in self._halving(half, known, settings, signed)]
+        return [step for half in halves for step in self._halving(half, known, settings)]
 
     def _attempt(self, articles: Sequence[Article], known: Known, settings: Settings) -> list[Step] | Flag:
         child = self._take()

@@ -14,6 +14,7 @@ class Progress:
     failures: list[str] = field(default_factory=list)  # the first few
     seconds: float = 0.0
     llm: dict[str, int] = field(default_factory=dict, kw_only=True)  # as in the summary
+    changes: dict[str, int] = field(default_factory=dict, kw_only=True)  # the rows that it added to changes/, by kind
 
     @property
     def done(self) -> int:

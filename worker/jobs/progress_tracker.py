@@ -1,14 +1,12 @@
 """Adding up a job's batches as they finish."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import get_args
 
-from plainpress.tasks.result import Result, Status
+from plainpress.tasks.result import Status
 from plainpress.worker.jobs.progress import Progress
-from plainpress.worker.output.summary import Summary
-
-_FAILURES_SHOWN = 5
+from plainpress.worker.output.summary import Summary, Totals
 
 
 class ProgressTracker:
@@ -16,17 +14,12 @@ class ProgressTracker:
         self.summary, self._total, self._on_progress = summary, total, on_progress
         self._started = time.monotonic()
         self._reused = self._reused_parts = 0
-        self._failures: list[str] = []
         on_progress(self.progress())
 
-    def add(self, results: Sequence[Result], reused: int = 0) -> None:
+    def add(self, totals: Totals, reused: int = 0) -> None:
         self._reused += reused
-        self._reused_parts += reused == len(results)
-        for result in results:
-            self.summary.add(result)
-            if result.status == "failed" and len(self._failures) < _FAILURES_SHOWN:
-                cause = result.flags[0]
-                self._failures.append((cause.message if cause.file else f"{result.id[:200]}: {cause.message}")[:1000])
+        self._reused_parts += reused == sum(totals["counts"].values())
+        self.summary.add_totals(totals)
         self._on_progress(self.progress())
 
     def progress(self) -> Progress:
@@ -37,7 +30,7 @@ class ProgressTracker:
             parts=len(self.summary.parts),
             reused_parts=self._reused_parts,
             languages=self.summary.languages(),
-            failures=list(self._failures),
+            failures=list(self.summary.failures),
             seconds=time.monotonic() - self._started,
             llm=self.summary.llm_totals(),
         )

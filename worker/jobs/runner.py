@@ -17,10 +17,10 @@ from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.sources import Archive, check_fits_input, reads_a_stream
 from plainpress.worker.jobs.archive_job import ArchiveJob
 from plainpress.worker.jobs.batches import batches_to_fill
-from plainpress.worker.jobs.manifest import Manifest
 from plainpress.worker.jobs.pending_batch import PendingBatch
 from plainpress.worker.jobs.pool import Pool
 from plainpress.worker.jobs.progress import Progress
+from plainpress.worker.jobs.rerun import Rerun
 from plainpress.worker.llm import driver_for
 from plainpress.worker.llm.budget import Budget
 from plainpress.worker.llm.driver import Driver
@@ -35,7 +35,6 @@ class _LocalExecutor:
     pool: Pool
     store: Store
     settings: Settings
-    signed: str
     driver: Driver
 
     def window(self) -> int:
@@ -43,7 +42,7 @@ class _LocalExecutor:
         return self.pool.size * _BATCHES_AHEAD + for_llm
 
     def do(self, key: str, pending: PendingBatch) -> list[Result]:
-        work = partial(self.pool.work, settings=self.settings, signed=self.signed)
+        work = partial(self.pool.work, settings=self.settings)
         results = pending.completed(self.driver.results(pending.articles, work, self.store.check_held))
         self.store.write_part(key, results)
         return results
@@ -56,16 +55,16 @@ def run_job(
     pool: Pool,
     *,
     reading: InputOptions | None = None,
-    overwrite: bool = False,
+    rerun: Rerun | None = None,
     follow: bool = False,
     lease_s: float = LEASE_S,
     budget: Budget | None = None,
     on_progress: Callable[[Progress], None] = lambda progress: None,
 ) -> Progress:
     """Runs a job locally. On SIGTERM a stream job finishes the entries it has read; others stop, and can be rerun."""
-    signed, reading = signature(settings), reading or InputOptions()
+    signed, reading, rerun = signature(settings), reading or InputOptions(), rerun or Rerun()
     check_fits_input(inputs, reading, follow=follow)
-    check_can_await(inputs, settings)
+    check_suits_stream(inputs, settings, rerun)
     if reads_a_stream(inputs):
         from plainpress.worker.input.stream_consumer import StreamConsumer
         from plainpress.worker.jobs.stream_job import work_on_stream
@@ -74,18 +73,24 @@ def run_job(
         signal.signal(signal.SIGTERM, lambda *_: draining.set())
         consumer = StreamConsumer(inputs[0], out, follow=follow, lease_s=lease_s, draining=draining, reading=reading)
         with driver_for(settings, None, budget) as driver:
-            executor = _LocalExecutor(pool, Store(), settings, signed, driver)
+            executor = _LocalExecutor(pool, Store(), settings, driver)
             return work_on_stream(consumer, executor, settings, signed, on_progress)
     store = open_store(out, lease_s)
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
         archive = Archive(inputs, Path(scratch), store.is_target, reading)
-        job = ArchiveJob(archive, store, settings, signed, overwrite, store.check_held)
-        with store.held(), Manifest() as manifest:
-            total = job.admit(manifest)
-            with driver_for(settings, out, budget) as driver:
-                return job.work(manifest, _LocalExecutor(pool, store, settings, signed, driver), total, on_progress)
+        job = ArchiveJob(archive, store, settings, signed, rerun, store.check_held)
+        with (
+            store.held(),
+            job.admitted(overwrite=rerun.overwrite) as admitted,
+            driver_for(settings, out, budget) as driver,
+        ):
+            return admitted.work(_LocalExecutor(pool, store, settings, driver), on_progress)
 
 
-def check_can_await(inputs: Sequence[str], settings: Settings) -> None:
-    if settings.llm_batch and reads_a_stream(inputs):
+def check_suits_stream(inputs: Sequence[str], settings: Settings, rerun: Rerun) -> None:
+    if not reads_a_stream(inputs):
+        return
+    rerun.check_needs_no_index()
+    settings.check_one_level("a job on a Redis stream, which gives each entry one answer,")
+    if settings.llm_batch:
         raise PlainpressError("a Redis stream cannot wait for answer files: use --llm in place of --llm-batch")

@@ -6,12 +6,13 @@ from functools import partial
 
 from plainpress.tasks.result import Result
 from plainpress.tasks.settings import Settings
+from plainpress.tasks.signature import Signer
 from plainpress.worker.input.stream_consumer import Delivery, StreamConsumer
 from plainpress.worker.jobs.batches import USUAL_SIZE
-from plainpress.worker.jobs.pending_batch import Executor, PendingBatch
+from plainpress.worker.jobs.pending_batch import Executor, PendingBatch, items_of
 from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.jobs.progress_tracker import ProgressTracker
-from plainpress.worker.output.summary import Summary
+from plainpress.worker.output.summary import Summary, totals_of
 from plainpress.worker.window import in_window
 
 
@@ -23,8 +24,10 @@ def work_on_stream(
     on_progress: Callable[[Progress], None],
     check: Callable[[], None] = lambda: None,
 ) -> Progress:
+    signer = Signer(settings)
+
     def do(batch: list[Delivery]) -> list[Result]:
-        pending = PendingBatch.of([(f"entry {each.id}", each.entry) for each in batch], [], settings, signed)
+        pending = PendingBatch([item for each in batch for item in items_of(f"entry {each.id}", each.entry, signer)])
         key = hashlib.sha256(" ".join(each.id for each in batch).encode()).hexdigest()[:32]
         results = executor.do(key, pending) if pending.articles else pending.completed([])
         return consumer.answer(batch, results)
@@ -36,5 +39,5 @@ def work_on_stream(
     with consumer.joined():
         tracker = ProgressTracker(Summary(signed, settings.task_options(), []), consumer.backlog(), on_progress)
         for results in in_window(map(call_for, consumer.batches(USUAL_SIZE)), executor.window, ordered=False):
-            tracker.add(results)
+            tracker.add(totals_of(results))
     return tracker.progress()

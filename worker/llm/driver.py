@@ -12,7 +12,7 @@ from plainpress.tasks.interfaces.llm import Answer, Known, Pending, Request
 from plainpress.tasks.pipeline import Step, failure, process_batch
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Settings
-from plainpress.tasks.signature import signature
+from plainpress.tasks.signature import Signer
 from plainpress.worker.llm.channels import Channel
 from plainpress.worker.llm.embargo import embargo_of, held_back
 from plainpress.worker.llm.endpoint import RequestFailedError
@@ -56,7 +56,7 @@ class Driver:
                     missing = _take_answers(exchanges[at])
                 except RequestFailedError as error:
                     cause = Flag("llm-error", str(error))
-                    results[at] = failure(articles[at], self.settings, signature(self.settings), cause)
+                    results[at] = failure(articles[at], Signer(self.settings), cause)
                     del exchanges[at]
                     continue
                 if missing:

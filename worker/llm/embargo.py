@@ -7,7 +7,7 @@ from plainpress.tasks.article import Article
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
 from plainpress.tasks.settings import Settings
-from plainpress.tasks.signature import signature
+from plainpress.tasks.signature import Signer
 from plainpress.worker import metadata
 
 
@@ -25,6 +25,5 @@ def held_back(article: Article, end: str, settings: Settings) -> Result:
         if metadata.plain_name(name) == "version" or metadata.names_embargo(name)
     }
     cause = Flag("embargoed", f"it is not sent to the language model before its embargo ({end[:100]}) has ended")
-    return replace(
-        failure(Article("", id=article.id, meta=carried), settings, signature(settings), cause), status="skipped"
-    )
+    bare = Article("", id=article.id, level=article.level, meta=carried)
+    return replace(failure(bare, Signer(settings), cause), status="skipped")

@@ -13,6 +13,8 @@ from plainpress.worker.output.summary import Summary
 
 SUMMARY = "summary.json"
 STATE = ".plainpress-job.json"
+INDEX = ".plainpress-index"
+CHANGES = "changes"  # a folder
 ANSWER_SUFFIX = ".answer"  # of a language model's stored answer, which may lie in OUT
 BATCH_FILE = re.compile(r"(requests|answers|errors)-(\d+)\.jsonl")  # in the folder of `--llm-batch`
 BATCH_SCRATCH = ".plainpress-batch"  # beside those
@@ -20,6 +22,10 @@ BATCH_SCRATCH = ".plainpress-batch"  # beside those
 
 def part_name(key: str) -> str:
     return f"part-{key}.jsonl"
+
+
+def part_key(name: str) -> str:
+    return name.removeprefix("part-").removesuffix(".jsonl")
 
 
 def is_final(result: Result) -> bool:
@@ -63,8 +69,9 @@ class Store:
     def pass_on(self, results: Sequence[Result]) -> None:
         """Called for each batch, in the input's order if `needs_order`."""
 
-    def finish(self, summary: Summary, *, overwrite: bool) -> None:
-        pass
+    def finish(self, summary: Summary, *, overwrite: bool) -> bool:
+        """Returns whether a reader of OUT now gets the summary's results."""
+        return True
 
 
 class StandardOutput(Store):

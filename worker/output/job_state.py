@@ -2,14 +2,11 @@
 
 import bisect
 import hashlib
-import logging
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Any
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.worker.records import Record
-
-log = logging.getLogger(__name__)
 
 _MOST_MISSING = 0.1
 _WAY_OUT = "Choose another OUT, or pass --overwrite to replace the earlier results"
@@ -28,7 +25,7 @@ class NameSample:
 
     def add(self, name: str) -> str:
         self.count += 1
-        hashed = hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()[:12]
+        hashed = name_hash(name)
         position = bisect.bisect_left(self.sample, hashed)
         if position < _SAMPLE_SIZE and self.sample[position : position + 1] != [hashed]:
             self.sample.insert(position, hashed)
@@ -38,7 +35,7 @@ class NameSample:
 
 @dataclass(frozen=True)
 class Survey:
-    entries: int
+    results: int  # that the entries will give
     rolls: dict[str, NameSample]  # of "sources" and of "articles"
     missing: dict[str, float]  # the share of the earlier sources and articles that is gone
     unread_sources: list[str]
@@ -52,24 +49,31 @@ class JobState(Record):
     old_parts: dict[str, str] | None = None  # see `part_format.OldParts`
 
     def check_options(self, options: dict[str, Any]) -> None:
+        """A further level replaces no result, so it is no change."""
+        if set(str(self.options.get("level")).split(",")) <= set(str(options.get("level")).split(",")):
+            options = options | {"level": self.options.get("level")}
         changes = [
             f"--{name.replace('_', '-')} was {self.options.get(name, 'unset')} and is now {options.get(name, 'unset')}"
             for name in sorted(self.options.keys() | options.keys())
             if self.options.get(name) != options.get(name)
         ]
         if changes:
-            raise PlainpressError(f"OUT holds a job with other options: {'; '.join(changes)}. {_WAY_OUT}")
+            raise PlainpressError(
+                f"OUT holds a job with other options: {'; '.join(changes)}. {_WAY_OUT}, or --keep-existing to keep them"
+            )
 
-    def followed_by(self, signature: str, found: Survey) -> Self:
-        """The state of a rerun, unless finishing it would delete too much."""
-        if signature != self.signature:
-            log.warning("plainpress or a model has changed since OUT was written, so all articles are done again")
+    def rolls_after(self, found: Survey) -> dict[str, NameSample]:
+        """Those of a rerun, unless finishing it would delete too much."""
         if found.unread_sources:  # nothing is deleted this time, so the next run is still compared with the old input
-            return replace(self, signature=signature)
+            return self.rolls
         for kind, share in found.missing.items():
             if share > _MOST_MISSING:
                 raise PlainpressError(
                     f"the input lacks {share:.0%} of the {kind} that OUT was made from ({self.rolls[kind].count:,}), "
-                    f"and their results would be deleted. {_WAY_OUT}"
+                    f"and their results would be deleted. If it holds only what is new, pass --update. {_WAY_OUT}"
                 )
-        return replace(self, signature=signature, rolls=found.rolls)
+        return found.rolls
+
+
+def name_hash(name: str) -> str:
+    return hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()[:12]

@@ -53,6 +53,9 @@ class FileStore(PartStore):
             self._recover_record()  # now, before the job changes a part
         super().write_state(state)
 
+    def stamps(self) -> list[str | None]:
+        return [*super().stamps(), *map(self.backend.stamp, (_RECORD, self._file))]
+
     def _began_as_ours(self, beginning: bytes) -> bool:
         """Plain JSON Lines shows that by its first bytes. Another format needs a job's files beside it."""
         if suffix_of(self._file) == ".jsonl":
@@ -67,7 +70,7 @@ class FileStore(PartStore):
         record = self._record.read()
         checksums = record.checksums if record else []
         with contextlib.suppress(DamagedError, *MALFORMED):
-            parts, _ = listed_parts(self.backend.read(SUMMARY) or b"", f"{self.backend}{SUMMARY}")
+            parts = listed_parts(self.backend.read(SUMMARY) or b"", f"{self.backend}{SUMMARY}").parts
             checksums = sorted({*checksums, str(Checksum(self._joined(parts)))})
         self._write_record(checksums)
 
@@ -77,12 +80,13 @@ class FileStore(PartStore):
     def _has_results(self) -> bool:
         return bool(self._beginning()) or super()._has_results()
 
-    def _publish(self, summary: Summary, *, replaces_more: bool) -> None:
-        if summary.unread_sources and replaces_more and self._beginning():
+    def _publish(self, summary: Summary, *, replaces_more: bool) -> bool:
+        stays = bool(summary.unread_sources and replaces_more and self._beginning())
+        if stays:
             log.warning("%s stays as it was: mend the source, or pass --overwrite to write what could be read", self)
         else:
             self._replace(self._joined(summary.parts))
-        super()._publish(summary, replaces_more=replaces_more)
+        return super()._publish(summary, replaces_more=replaces_more) and not stays
 
     def _joined(self, parts: list[str]) -> Iterable[bytes]:
         return self._encoded(map(self.read_lines, parts))

@@ -9,17 +9,18 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.worker.backends import SCRATCH, BusyError, StorageBackend
 from plainpress.worker.backends.lease import LEASE_S
 from plainpress.worker.checksums import Checksum
-from plainpress.worker.output.base import STATE, SUMMARY, Store, part_name
+from plainpress.worker.output.base import STATE, SUMMARY, Store, part_key, part_name
 from plainpress.worker.output.job_state import JobState
 from plainpress.worker.output.lease import OutputLease
 from plainpress.worker.output.part_format import OldParts, encode_part, is_old_part, parse_results, verified_lines
-from plainpress.worker.output.summary import PART, Summary, listed_parts
+from plainpress.worker.output.summary import PART, Listing, Summary, listed_parts
 from plainpress.worker.records import DamagedError
 from plainpress.worker.window import in_window
 
@@ -34,6 +35,8 @@ class ForeignFileError(PlainpressError):
 
 
 class PartStore(Store):
+    keeps_texts = True
+
     def __init__(self, backend: StorageBackend, target: Path | str) -> None:
         self.backend, self.target = backend, target
         self.notify: Callable[[str], None] = log.warning  # for what the job's owner must not miss
@@ -94,8 +97,7 @@ class PartStore(Store):
         return state
 
     def write_state(self, state: JobState) -> None:
-        self._old_parts = self._list_old_parts()
-        self.backend.write(STATE, [replace(state, old_parts=self._old_parts).to_json()])
+        self.backend.write(STATE, [replace(state, old_parts=self.allow_old_parts()).to_json()])
 
     def read_part(self, key: str) -> list[Result] | None:
         name = part_name(key)
@@ -110,7 +112,7 @@ class PartStore(Store):
     def some_results(self, parts: int) -> Iterator[Result]:
         """Those of so many parts, whichever come first."""
         for name in islice(self._parts(), parts):
-            yield from self.read_part(name.removeprefix("part-").removesuffix(".jsonl")) or ()
+            yield from self.read_part(part_key(name)) or ()
 
     def write_part(self, key: str, results: Sequence[Result]) -> None:
         self.backend.write(part_name(key), [encode_part(part_name(key), results)])
@@ -122,7 +124,7 @@ class PartStore(Store):
         try:
             return self._unpacked(name, stored)
         except DamagedError as error:
-            raise DamagedError(f"{error}: run the job again") from error
+            raise DamagedError(f"{error}: run the job again, with --reread") from error
 
     def load_old_parts(self) -> OldParts:
         """Tells this store which parts may lack a checksum, for reading them without running a job."""
@@ -130,19 +132,42 @@ class PartStore(Store):
         self._old_parts = state.old_parts if state else None
         return self._old_parts
 
-    def finish(self, summary: Summary, *, overwrite: bool) -> None:
+    def allow_old_parts(self) -> dict[str, str]:
+        """Likewise for a job, which settles the list of them."""
+        self._old_parts = listed = self._list_old_parts()
+        return listed
+
+    def was_made_with(self, options: dict[str, Any]) -> bool:
+        state = self._stored_state()
+        return state is not None and state.options == options
+
+    def read_summary(self) -> Listing | None:
+        try:
+            return listed_parts(self.backend.read(SUMMARY) or b"", f"{self.backend}{SUMMARY}")
+        except DamagedError:
+            return None
+
+    def part_stamps(self) -> dict[str, str]:
+        return {name: stamp for name, stamp in self.backend.stamps("part-") if PART.fullmatch(name)}
+
+    def stamps(self) -> list[str | None]:
+        """Of what a finished job leaves beside its parts."""
+        return list(map(self.backend.stamp, (SUMMARY, STATE)))
+
+    def finish(self, summary: Summary, *, overwrite: bool) -> bool:
         self.lease.check()
         stored = set(self._parts())
         if missing := set(summary.parts) - stored:
             raise PlainpressError(f"{len(missing):,} parts vanished from {self.backend} during the job: run it again")
         stale = stored - set(summary.parts)
-        self._publish(summary, replaces_more=bool(stale) and not overwrite)
+        is_published = self._publish(summary, replaces_more=bool(stale) and not overwrite)
         self.sweep()
         if summary.unread_sources:
             log.warning("Nothing was deleted from %s, because a source could not be read to its end", self.backend)
-            return
+            return is_published
         for name in stale:
             self.backend.delete(name)
+        return is_published
 
     def sweep(self) -> None:
         for name in list(self.backend.names(SCRATCH)):
@@ -152,8 +177,9 @@ class PartStore(Store):
         for name in list(self._parts()):
             self.backend.delete(name)
 
-    def _publish(self, summary: Summary, *, replaces_more: bool) -> None:
+    def _publish(self, summary: Summary, *, replaces_more: bool) -> bool:
         self.backend.write(SUMMARY, [json.dumps(summary.to_dict(), indent=2).encode(), b"\n"])
+        return True
 
     def _unpacked(self, name: str, stored: bytes) -> bytes:
         return verified_lines(name, stored, self._old_parts, self.backend)

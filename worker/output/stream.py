@@ -47,6 +47,7 @@ class StreamStore(PartStore):
     """Its parts lack their texts: all that is wanted of them is their status and their counts."""
 
     backend: RedisHash
+    keeps_texts = False
 
     def __init__(self, url: StreamUrl) -> None:
         super().__init__(RedisHash(url.server, f"plainpress:written:{url.stream}"), str(url))
@@ -72,8 +73,9 @@ class StreamStore(PartStore):
         memory = (part_name(key), stored or b"", zlib.compress(as_lines(bare)))
         self.backend.client.eval(_ADD_ONCE, 2, self.backend.key, self._url.stream, *memory, *map(stream_entry, new))
 
-    def finish(self, summary: Summary, *, overwrite: bool) -> None:
+    def finish(self, summary: Summary, *, overwrite: bool) -> bool:
         self.sweep()
+        return True
 
     def _not_yet_added(self, name: str, stored: bytes, results: Sequence[Result]) -> list[Result]:
         try:

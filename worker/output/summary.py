@@ -3,8 +3,9 @@
 import json
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, get_args
+from typing import Any, NamedTuple, TypeAlias, get_args
 
 from plainpress.tasks.result import Result, Status
 from plainpress.tasks.stored import check_version
@@ -12,6 +13,9 @@ from plainpress.worker.records import MALFORMED, DamagedError
 
 FORMAT = 1
 PART = re.compile(r"part-[0-9a-f]{32}\.jsonl")
+_FAILURES_KEPT = 5
+
+Totals: TypeAlias = dict[str, Any]  # of one part, as JSON
 
 
 @dataclass
@@ -24,12 +28,16 @@ class Summary:
     flags: Counter[str] = field(default_factory=Counter)
     refusals: Counter[str] = field(default_factory=Counter)
     splits: int = 0
+    failures: list[str] = field(default_factory=list)  # the first few
     _llm: Counter[str] = field(default_factory=Counter)
-    _sizes: dict[str, Counter[tuple[str, str]]] = field(default_factory=lambda: defaultdict(Counter))
+    _sizes: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
     def add(self, result: Result) -> None:
         self.counts[result.status] += 1
         self.flags.update(flag.kind for flag in result.flags)
+        if result.status == "failed" and result.flags and len(self.failures) < _FAILURES_KEPT:
+            cause = result.flags[0]
+            self.failures.append((cause.message if cause.file else f"{result.id[:200]}: {cause.message}")[:1000])
         if result.measured and result.lang:
             self.splits += result.measured["splits"]
             self.refusals.update(result.measured["refusals"])
@@ -39,7 +47,21 @@ class Summary:
                 )
             for side in ("before", "after"):
                 for unit in ("words", "sentences"):
-                    self._sizes[result.lang][side, unit] += result.measured[side][unit]
+                    self._sizes[result.lang][f"{side} {unit}"] += result.measured[side][unit]
+
+    def totals(self) -> Totals:
+        counters = {"counts": self.counts, "flags": self.flags, "refusals": self.refusals, "llm": self._llm}
+        return {**counters, "splits": self.splits, "failures": self.failures, "sizes": self._sizes}
+
+    def add_totals(self, totals: Totals) -> None:
+        self.counts.update(totals["counts"])
+        self.flags.update(totals["flags"])
+        self.refusals.update(totals["refusals"])
+        self._llm.update(totals["llm"])
+        self.splits += totals["splits"]
+        self.failures = [*self.failures, *totals["failures"]][:_FAILURES_KEPT]
+        for code, sizes in totals["sizes"].items():
+            self._sizes[code].update(sizes)
 
     def llm_totals(self) -> dict[str, int]:
         """What the answers behind the results have cost, in this run or an earlier one."""
@@ -49,9 +71,9 @@ class Summary:
         return {
             code: {
                 side: {
-                    "words": sizes[side, "words"],
-                    "sentences": sizes[side, "sentences"],
-                    "words_per_sentence": round(sizes[side, "words"] / sizes[side, "sentences"], 2),
+                    "words": sizes[f"{side} words"],
+                    "sentences": sizes[f"{side} sentences"],
+                    "words_per_sentence": round(sizes[f"{side} words"] / sizes[f"{side} sentences"], 2),
                 }
                 for side in ("before", "after")
             }
@@ -75,15 +97,28 @@ class Summary:
         }
 
 
-def listed_parts(stored: bytes, name: str) -> tuple[list[str], int]:
-    """The parts that a stored summary lists, and how many results they hold."""
+def totals_of(results: Iterable[Result]) -> Totals:
+    summary = Summary("", {}, [])
+    for result in results:
+        summary.add(result)
+    return summary.totals()
+
+
+class Listing(NamedTuple):
+    parts: list[str]
+    results: int
+    unread_sources: list[str]
+
+
+def listed_parts(stored: bytes, name: str) -> Listing:
+    """What a stored summary lists."""
     try:
         summary = json.loads(stored)
         # A foreign summary.json lacks these keys.
-        parts, _ = list(map(str, summary["parts"])), summary["unread_sources"]
+        parts, unread = list(map(str, summary["parts"])), list(summary["unread_sources"])
         check_version(summary["format"], FORMAT, name)
         if not all(map(PART.fullmatch, parts)):
             raise ValueError
-        return parts, int(summary["articles"])
+        return Listing(parts, int(summary["articles"]), unread)
     except MALFORMED:
         raise DamagedError(f"{name} is damaged, or was not written by plainpress") from None

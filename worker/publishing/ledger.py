@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from plainpress.worker.edition.database import Database
+from plainpress.worker.database import Database
 from plainpress.worker.edition.edition import Entry
 from plainpress.worker.edition.key import Key
 from plainpress.worker.publishing.target import Receipt

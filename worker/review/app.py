@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.worker.edition.database import StorageError
+from plainpress.worker.database import StorageError
 from plainpress.worker.review import pages
 from plainpress.worker.review.desk import Desk
 from plainpress.worker.review.editing import Editing

@@ -9,8 +9,8 @@ from typing import Any
 
 from starlette.responses import Response
 
+from plainpress.worker.database import StorageError
 from plainpress.worker.edition.corrections import CorrectionError, corrected
-from plainpress.worker.edition.database import StorageError
 from plainpress.worker.edition.edition import Edition
 from plainpress.worker.edition.key import Key
 from plainpress.worker.edition.origin import byline, original_link, published_at

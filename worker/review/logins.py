@@ -9,7 +9,7 @@ import unicodedata
 from collections import deque
 
 from plainpress.tasks.errors import PlainpressError
-from plainpress.worker.edition.database import storable
+from plainpress.worker.database import storable
 from plainpress.worker.edition.decisions import Decisions
 
 LOGIN_S = 14 * 24 * 3600

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+from plainpress.worker.database import storable
 from plainpress.worker.edition.catalog import Catalog
-from plainpress.worker.edition.database import storable
 from plainpress.worker.edition.key import Key
 from plainpress.worker.edition.origin import byline, original_link
 

@@ -41,7 +41,7 @@ def create(settings: Settings) -> Engine | None:
 
 class GenerateEngine(Engine):
     name = "generate"
-    rewrites_freely = True
+    rewrites_freely = needs_whole_glossary = True
 
     def __init__(self, bundle: Path, settings: Settings) -> None:
         self._bundle, self._settings = bundle, settings
@@ -60,8 +60,9 @@ class GenerateEngine(Engine):
 
     def validate(self) -> None:
         config = GeneratorConfig.from_manifest(read_manifest(self._bundle, "generator"))
-        if lack := config.lacks(self._settings.lang, self._settings.level):
-            raise PlainpressError(f"{self._settings.model}: {lack}. Choose with --level and --lang")
+        for level in self._settings.levels:
+            if lack := config.lacks(self._settings.lang, level):
+                raise PlainpressError(f"{self._settings.model}: {lack}. Choose with --level and --lang")
 
     def load(self) -> None:
         self._generator()
@@ -97,7 +98,7 @@ class GenerateEngine(Engine):
         made = [sentence.passage for text in texts for sentence in find_sentences(text, language.sentence_rules)]
         if not any(sentence.words for sentence in made):
             return Declined("review", faults)
-        glossary = lexical_simplifier(language, NO_LEVEL, self._settings.terms)
+        glossary = lexical_simplifier(language, NO_LEVEL, article.glossary)
         source, edited = (
             [glossary.simplify(each.passage) for each in article.sentences],
             list(map(glossary.simplify, made)),

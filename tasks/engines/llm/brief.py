@@ -29,7 +29,7 @@ class Brief:
     def __init__(self, article: Analysis, profile: Profile, settings: Settings) -> None:
         self.article, self.profile, self.settings = article, profile, settings
         self.texts = [sentence.passage.text for sentence in article.sentences]
-        self.glossary = lexical_simplifier(article.language, NO_LEVEL, settings.terms)
+        self.glossary = lexical_simplifier(article.language, NO_LEVEL, article.glossary)
         self.title = tidy((article.article.title or "")[:_LONGEST_TITLE])
         words = self.words(range(len(self.texts)))
         self.share = min(1, word_budget(words, settings.keep, profile) / words)  # of the words, to keep
@@ -127,7 +127,7 @@ class Brief:
 
     @cached_property
     def _glossary_rows(self) -> dict[str, Term]:
-        return {term.term: term for term in self.settings.terms.terms_for(self.article.language.code)}
+        return {term.term: term for term in self.article.glossary}
 
 
 def tidy(text: str) -> str:

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from conftest import newsroom, snapshot, write_jsonl
+from conftest import HISTORY, newsroom, snapshot, write_jsonl
 from harness import local_results
 from proxy import bad_network
 from servers import free_port
@@ -27,7 +27,10 @@ def test_s3_to_s3_gives_the_bytes_of_a_run_on_files_and_a_rerun_mirrors_the_inpu
     bucket.put("in/empty/", b"")
     bucket.put("in-tray/other.jsonl", as_bytes(newsroom(1, seed=9)))
     job = ("run", bucket.url("in"), "-o", bucket.url("in/easy/"))
-    stored = lambda: {key.removeprefix("in/easy/"): bucket.get(key) for key in bucket.keys("in/easy/")}  # noqa: E731
+
+    def stored():
+        names = (key.removeprefix("in/easy/") for key in bucket.keys("in/easy/"))
+        return {name: bucket.get(f"in/easy/{name}") for name in names if not name.startswith(HISTORY)}
 
     cli(*job)
     cli("run", "in", "-o", "local/")

@@ -16,6 +16,7 @@ import plainpress
 from plainpress import Article, Block, InputOptions, Result, Settings
 from plainpress.worker.input.readers.markup import from_field, plain
 from plainpress.worker.input.readers.stream_entry import entry_from_fields
+from plainpress.worker.input.sources.source import Sourced
 from plainpress.worker.jobs.batches import plan_batches
 from plainpress.worker.jobs.pending_batch import PendingBatch
 
@@ -313,7 +314,9 @@ def test_a_staged_batch_keeps_them():
 
 def test_a_changed_address_changes_the_batchs_key():
     variants = [None, BLOCKS, (replace(BLOCKS[0], url="/other"), *BLOCKS[1:])]
-    assert len({next(plan_batches([("a", Article(TEXT, blocks=each))], "s")).key for each in variants}) == 3
+    assert (
+        len({next(plan_batches([Sourced("a", Article(TEXT, blocks=each), None)], "s")).key for each in variants}) == 3
+    )
 
 
 def test_a_language_models_result_has_them(rewrite):

@@ -2,17 +2,22 @@ import random
 
 import pytest
 
-from plainpress import Article
+from plainpress import Article, Settings
+from plainpress.worker.input.sources.source import Sourced
 from plainpress.worker.jobs.batches import USUAL_SIZE, plan_batches
 from plainpress.worker.jobs.survey import survey
 
 
+def named(article, name="in.jsonl"):
+    return Sourced(name, article, None)
+
+
 def archive(count, size=2000):
-    return [("in.jsonl", Article(f"{number} " + "x" * size, id=str(number))) for number in range(count)]
+    return [named(Article(f"{number} " + "x" * size, id=str(number))) for number in range(count)]
 
 
-def keys(entries, signature="s"):
-    return [batch.key for batch in plan_batches(entries, signature)]
+def keys(entries, salt="s"):
+    return [batch.key for batch in plan_batches(entries, salt)]
 
 
 @pytest.mark.parametrize("size", [10, 2000, 40_000])
@@ -29,7 +34,7 @@ def test_one_edit_disturbs_only_its_own_batch():
     before = set(keys(entries))
     for trial in range(90):
         edited, at = list(entries), chance.randrange(len(entries))
-        new = [("in.jsonl", Article(f"new {trial} " + "y" * 2000))]
+        new = [named(Article(f"new {trial} " + "y" * 2000))]
         edited[at : at + (trial % 3 > 0)] = new if trial % 3 < 2 else []  # insert, change, remove
         disturbed.append(len(set(keys(edited)) - before))
     assert max(disturbed) <= 3
@@ -37,24 +42,27 @@ def test_one_edit_disturbs_only_its_own_batch():
 
 
 def test_identical_batches_get_different_keys():
-    found = keys([("in.jsonl", Article("x" * 300_000))] * 3)
+    found = keys([named(Article("x" * 300_000))] * 3)
     assert len(set(found)) == 3
 
 
-def test_a_key_covers_the_signature_the_source_and_every_field():
+def test_a_key_covers_the_options_and_every_field_but_not_the_source():
     variants = [
-        keys([("a", Article("x"))]),
-        keys([("a", Article("x"))], "t"),
-        keys([("b", Article("x"))]),
-        keys([("a", Article("x", level="A1"))]),
-        keys([("a", Article("x", meta={"version": 2}))]),
+        keys([named(Article("x"))]),
+        keys([named(Article("x"))], "t"),
+        keys([named(Article("x", level="A1"))]),
+        keys([named(Article("x", meta={"version": 2}))]),
     ]
     assert len({key for [key] in variants}) == len(variants)
+    assert keys([named(Article("x"), "renamed.jsonl")]) == variants[0]
 
 
 @pytest.mark.parametrize(("count", "error"), [(200, 0), (30_000, 0.02)])
 def test_the_missing_share_is_exact_for_a_small_archive_and_close_for_a_large_one(count, error):
     entries = archive(count + count // 5, 1)
-    earlier = survey(entries[:count], {}).rolls
+    earlier = survey(entries[:count], Settings(), {}).rolls
     assert len(earlier["articles"].sample) <= 2000
-    assert survey(entries[count // 5 :], earlier).missing == {"sources": 0, "articles": pytest.approx(0.2, abs=error)}
+    assert survey(entries[count // 5 :], Settings(), earlier).missing == {
+        "sources": 0,
+        "articles": pytest.approx(0.2, abs=error),
+    }

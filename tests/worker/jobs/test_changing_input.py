@@ -1,5 +1,6 @@
 """An input that changes between the job's two readings."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ def finished(run, tmp_path, monkeypatch):
     write_jsonl("in/a.jsonl", ROWS[:10])
     write_jsonl("in/b.jsonl", ROWS[10:])
     run("in", "out.jsonl")
+    os.utime("in/a.jsonl", (0, 0))  # so that it is read again
 
 
 @pytest.mark.parametrize(
@@ -40,6 +42,11 @@ def test_an_input_that_loses_something_stops_the_job_and_nothing_is_deleted(run,
         run("in", "out.jsonl", on_progress=once_counted(change))
     assert before.items() <= snapshot("out.jsonl.parts").items()
     assert Path("out.jsonl").read_bytes() == joined
+
+
+def test_a_source_that_was_not_read_may_not_be_cut_either(run, finished):
+    with pytest.raises(PlainpressError, match=r"b\.jsonl was cut short"):
+        run("in", "out.jsonl", on_progress=once_counted(lambda: write_jsonl("in/b.jsonl", ROWS[10:19])))
 
 
 def test_a_text_file_may_grow(run, finished):

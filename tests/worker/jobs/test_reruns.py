@@ -105,13 +105,13 @@ def test_a_finished_job_is_rerun_without_a_model(cli, job):
     assert (snapshot("out"), parts("out")) == (job, before)
 
 
-def test_after_three_edits_only_their_batches_are_redone(cli, job):
+def test_after_three_edits_only_their_parts_are_written(cli, job):
     rows, before = newsroom(300), parts("out")
     rows[40]["text"] += " It is a correction."
     del rows[150]
     rows.insert(250, newsroom(1, seed=1)[0])
     write_jsonl("in.jsonl", rows)
-    cli("run", "in.jsonl", "-o", "out/")
+    assert "298 results reused" in cli("run", "in.jsonl", "-o", "out/").stderr
     assert len(parts("out").items() - before.items()) == 3
     cli("run", "in.jsonl", "-o", "fresh/")
     assert snapshot("out") == snapshot("fresh")
@@ -133,15 +133,14 @@ def test_other_options_are_refused_unless_overwritten(cli, job):
 
 
 @pytest.mark.parametrize(
-    ("name", "rows", "cause"),
+    ("rows", "cause"),
     [
-        ("in.jsonl", newsroom(269), "lacks 10% of the articles"),
-        ("in.jsonl", newsroom(300, seed=1), "lacks 100% of the articles"),
-        ("other.jsonl", newsroom(300), "lacks 100% of the sources"),
+        (newsroom(269), "lacks 10% of the articles"),
+        ([row | {"text": f"It rained. {row['text']}"} for row in newsroom(300, seed=1)], "lacks 100% of the articles"),
     ],
 )
-def test_an_input_that_lacks_too_much_is_refused(cli, job, name, rows, cause):
-    assert cause in cli("run", write_jsonl(name, rows), "-o", "out/", status=2).stderr
+def test_an_input_that_lacks_too_much_is_refused(cli, job, rows, cause):
+    assert cause in cli("run", write_jsonl("in.jsonl", rows), "-o", "out/", status=2).stderr
     assert snapshot("out") == job
 
 
@@ -171,9 +170,10 @@ def test_after_an_upgrade_the_work_is_redone_with_a_notice(cli, job):
     Path("newer/empty").touch()
     manifest["checksums"]["empty"] = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
     Path("newer/manifest.json").write_text(json.dumps(manifest))
-    assert "all articles are done again" in cli("run", "in.jsonl", "-o", "out/", "--splitter", "newer").stderr
+    said = cli("run", "in.jsonl", "-o", "out/", "--splitter", "newer").stderr
+    assert ("is done again" in said, "reused" in said) == (True, False)
     assert len(parts("out")) > 10
-    assert not parts("out").keys() & job.keys()
+    assert not {(name, Path("out", name).read_bytes()) for name in parts("out")} & job.items()
 
 
 @pytest.mark.parametrize(("theirs", "out"), [("theirs.jsonl", "theirs.jsonl"), ("summary.json", "./")])

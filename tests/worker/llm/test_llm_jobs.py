@@ -16,8 +16,8 @@ from workers import Running
 from plainpress import Article, PlainpressError, Settings
 from plainpress.tasks import signature
 from plainpress.tasks.checks import CHECKS
-from plainpress.worker.jobs.pending_batch import PendingBatch
 from plainpress.worker.llm.embargo import embargo_of, held_back
+from plainpress.worker.output.base import is_final
 
 TEXT = "The new bridge will open on Monday."
 
@@ -122,8 +122,7 @@ def test_an_embargo_holds_unless_it_has_surely_ended(chat, rewrite, meta, is_hel
 def test_a_run_after_the_embargo_takes_the_article_up(chat):
     end = datetime.now(UTC) + timedelta(seconds=1)
     article, settings = Article(TEXT, meta={"embargo": end.isoformat()}), Settings(llm=chat.url, llm_model="writer")
-    stored = [held_back(article, end.isoformat(), settings)]
-    assert PendingBatch.of([("in", article)], stored, settings, "").articles == [article]
+    assert not is_final(held_back(article, end.isoformat(), settings))
     until(lambda: not embargo_of(article))
     assert datetime.now(UTC) >= end
 

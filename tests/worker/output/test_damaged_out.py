@@ -11,12 +11,13 @@ from conftest import newsroom, read_jsonl, snapshot, write_jsonl
 
 from plainpress import PlainpressError
 from plainpress.worker.backends.directory import Directory
+from plainpress.worker.jobs.rerun import Rerun
 from plainpress.worker.output import open_part_store
 from plainpress.worker.review.report import digest_of
 
 STATE, LEASE = ".plainpress-job.json", ".plainpress-lease.json"
 CHECKSUM = re.compile(rb', "checksum": "\w+"')
-ROWS = newsroom(12, padding=12_000)
+ROWS = newsroom(12, padding=20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -46,6 +47,8 @@ def as_the_old_release_left_it(folder):
     del state["checksum"], state["old_parts"]
     Path(folder, STATE).write_text(json.dumps(state))
     Path(folder, ".plainpress-file.json").unlink(missing_ok=True)
+    Path(folder, ".plainpress-index").unlink()
+    shutil.rmtree(Path(folder, "changes"))
 
 
 def set_aside():
@@ -72,7 +75,7 @@ def test_any_damage_to_one_file_gives_the_right_bytes_or_its_cause(run, out, fol
     def published():
         if out != "easy/":
             return Path("job", out).read_bytes()
-        return {path.name: CHECKSUM.sub(b"", path.read_bytes()) for path in Path("job", out).glob("[!.]*")}
+        return {path.name: CHECKSUM.sub(b"", path.read_bytes()) for path in Path("job", out).glob("[!.]*.*")}
 
     run("in.jsonl", f"job/{out}")
     right, stored, chance = published(), Path("job", folder), random.Random(out + history)
@@ -146,7 +149,7 @@ def test_without_the_job_state_no_part_passes_as_an_old_one(run):
     whole, part = snapshot("out"), longest_part("out")
     part.write_bytes(CHECKSUM.sub(b"", part.read_bytes()).replace(b"Monday", b"Friday"))
     Path("out", STATE).unlink()
-    run("in.jsonl", "out/", overwrite=True)
+    run("in.jsonl", "out/", rerun=Rerun(overwrite=True))
     assert snapshot("out") == whole
 
 

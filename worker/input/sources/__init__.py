@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby, islice
@@ -14,7 +14,7 @@ from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.readers import READABLE, Reader
 from plainpress.worker.input.readers.entries import Entry, Unreadable
 from plainpress.worker.input.sources.files import Files
-from plainpress.worker.input.sources.source import IsTarget, Root, Source, Takes
+from plainpress.worker.input.sources.source import IsTarget, Memory, Recalled, Root, Source, Sourced, Takes
 from plainpress.worker.urls import is_redis, is_s3
 from plainpress.worker.window import in_window
 
@@ -51,22 +51,32 @@ class Archive:
         return self._reader.passed_over
 
     def __iter__(self) -> Iterator[tuple[str, Entry]]:
-        """Yields (source name, entry). Fails early if none of the first entries has any article text."""
-        entries = islice(self._entries(), self.options.limit)
-        bodiless: list[tuple[str, Unreadable]] = []
-        for name, entry in islice(entries, _MOST_BODILESS):
-            if not isinstance(entry, Unreadable) or not entry.lacks_body:
-                yield from chain(bodiless, [(name, entry)], entries)
-                return
-            bodiless.append((name, entry))
-        if bodiless:
-            raise PlainpressError(f"{bodiless[0][0]} has {bodiless[0][1].reason}")
+        """Yields (source name, entry)."""
+        return ((name, entry) for name, entry, _ in self.read() if not isinstance(entry, Recalled))
 
-    def _entries(self) -> Iterator[tuple[str, Entry]]:
+    def read(self, memory: Memory | None = None) -> Iterator[Sourced]:
+        """It opens no source that `memory` knows. Fails early if none of the first entries has any article text."""
+        entries, cause = islice(self._entries(memory), self.options.limit), ""
+        bodiless: list[Sourced] = []
+        for each in islice(entries, _MOST_BODILESS):
+            if not isinstance(each.entry, Unreadable) or not each.entry.lacks_body:
+                yield from chain(bodiless, [each], entries)
+                return
+            bodiless.append(each)
+            cause = cause or f"{each.name} has {each.entry.reason}"
+        if cause:
+            raise PlainpressError(cause)
+
+    def _entries(self, memory: Memory | None) -> Iterator[Sourced]:
+        def fetch(source: Source) -> Callable[[], Source]:
+            return (lambda: source) if memory and memory.knows(source) else partial(_fetched, source)
+
         for fetch_ahead, sources in groupby(self._sources(), lambda source: source.fetch_ahead):
-            fetches = (partial(_fetched, source) for source in sources)
-            for source in in_window(fetches, lambda: _FETCHED_AHEAD, ordered=True) if fetch_ahead else sources:
-                yield from self._entries_of(source)
+            for source in (
+                in_window(map(fetch, sources), lambda: _FETCHED_AHEAD, ordered=True) if fetch_ahead else sources
+            ):
+                entries = memory.recall(source) if memory and memory.knows(source) else self._entries_of(source)
+                yield from (Sourced(name, entry, source) for name, entry in entries)
 
     def _entries_of(self, source: Source) -> Iterator[tuple[str, Entry]]:
         verify, is_whole = self._verify and (source.identity, source.version) not in self._verified, True
@@ -80,7 +90,7 @@ class Archive:
         """Changes when a source does. Only names, sizes and times or ETags are looked at."""
         versions = hashlib.sha256()
         for source in self._sources():
-            versions.update(ascii((source.identity, source.version)).encode())
+            versions.update(ascii((source.identity, source.name, source.version)).encode())
         return versions.hexdigest()
 
     def _sources(self) -> Iterator[Source]:

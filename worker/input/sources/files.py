@@ -13,7 +13,7 @@ from plainpress.worker.input.readers import READABLE
 from plainpress.worker.input.readers.archives import is_hidden
 from plainpress.worker.input.readers.entries import STANDARD_INPUT
 from plainpress.worker.input.sources.source import IsTarget, Source, Takes
-from plainpress.worker.output.base import ANSWER_SUFFIX, BATCH_FILE, BATCH_SCRATCH, STATE, SUMMARY
+from plainpress.worker.output.base import ANSWER_SUFFIX, BATCH_FILE, BATCH_SCRATCH, CHANGES, STATE, SUMMARY
 from plainpress.worker.output.files import SET_ASIDE
 from plainpress.worker.output.summary import PART
 
@@ -66,8 +66,10 @@ class Files:
 
     def _is_output(self, path: Path) -> bool:
         """Whether a job wrote this, or this job is about to."""
-        if PART.fullmatch(path.name) or path.name == SUMMARY:
+        if PART.fullmatch(path.name) or path.name in (SUMMARY, CHANGES):
             return path.with_name(STATE).exists()
+        if path.parent.name == CHANGES and path.parent.with_name(STATE).exists():
+            return True
         if SET_ASIDE.fullmatch(path.name) or path.suffix == ANSWER_SUFFIX:
             return True
         if BATCH_FILE.fullmatch(path.name) and path.with_name(BATCH_SCRATCH).exists():

@@ -12,7 +12,7 @@ from plainpress.worker.backends.s3 import ObjectReader, S3Url
 from plainpress.worker.input.readers import READABLE
 from plainpress.worker.input.readers.archives import is_hidden
 from plainpress.worker.input.sources.source import IsTarget, Source, Takes
-from plainpress.worker.output.base import ANSWER_SUFFIX, STATE, SUMMARY
+from plainpress.worker.output.base import ANSWER_SUFFIX, CHANGES, STATE, SUMMARY
 from plainpress.worker.output.files import SET_ASIDE
 from plainpress.worker.output.summary import PART
 
@@ -54,7 +54,8 @@ class Objects:
                 outs.add(folder)
             is_result = PART.fullmatch(file_name) or file_name == SUMMARY
             is_ours = SET_ASIDE.fullmatch(file_name) or file_name.endswith(ANSWER_SUFFIX)
-            is_output = (is_result and folder in outs) or is_ours or self._is_inside_target(key, base)
+            is_change = folder.endswith(f"{CHANGES}/") and folder.removesuffix(f"{CHANGES}/") in outs
+            is_output = (is_result and folder in outs) or is_change or is_ours or self._is_inside_target(key, base)
             if fnmatchcase(key, self._pattern) and file_name and not is_hidden(name) and not is_output:
                 yield self._source(found, name) if self._takes(file_name) else None
 

@@ -49,6 +49,10 @@ class Database:
     def value(self, query: str, values: Sequence[Any] | dict[str, Any] = ()) -> Any:
         return found[0] if (found := self.row(query, values)) else None
 
+    def execute(self, statement: str, values: Sequence[Any] = ()) -> None:
+        with self._explained():
+            self._connection.execute(statement, values)
+
     @contextmanager
     def transaction(self, *, writes: bool = True) -> Iterator[sqlite3.Connection]:
         """All or nothing. One that only reads sees a single state of the file."""
@@ -59,7 +63,8 @@ class Database:
     @property
     def _connection(self) -> sqlite3.Connection:
         if not hasattr(self._local, "connection"):
-            opened = sqlite3.connect(self.path or "", timeout=_WAIT_S, isolation_level=None)
+            # Each thread has its own. Another may still close it, as it collects an unfinished `rows`.
+            opened = sqlite3.connect(self.path or "", timeout=_WAIT_S, isolation_level=None, check_same_thread=False)
             opened.row_factory = sqlite3.Row
             opened.executescript(self.PRAGMAS)
             self._local.connection = opened
