@@ -1,7 +1,6 @@
 """Reading the results in any OUT back, as a stream of lines."""
 
 import gzip
-import hashlib
 import io
 import logging
 import sys
@@ -81,11 +80,10 @@ def _parts(store: PartStore, known: Container[str | None], must_be_finished: boo
     else:
         names, expected, _ = listed_parts(summary, f"{backend}{SUMMARY}")
     store.load_old_parts()
-    of_job = summary and hashlib.sha256(summary).hexdigest()
+    etags = {} if isinstance(backend, Directory) else store.part_stamps()
 
     def fetch(name: str) -> tuple[str, bytes, str | None]:
-        is_local = isinstance(backend, Directory)
-        stamp = _stamp(Path(f"{backend}{name}")) if is_local else f"{backend}{name} {of_job}" if of_job else None
+        stamp = f"{backend}{name} {etags[name]}" if name in etags else _stamp(Path(f"{backend}{name}"))
         return f"{backend}{name}", b"" if stamp in known else store.read_lines(name), stamp
 
     fetches = (partial(fetch, name) for name in names)
