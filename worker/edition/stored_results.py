@@ -78,7 +78,9 @@ def _parts(store: PartStore, known: Container[str | None], must_be_finished: boo
         if names:
             log.warning(unfinished)
     else:
-        names, expected, _ = listed_parts(summary, f"{backend}{SUMMARY}")
+        names, expected, unread = listed_parts(summary, f"{backend}{SUMMARY}")
+        if unread:
+            log.warning("The last job in %s could not read %s to its end, so results are missing", backend, unread[0])
     store.load_old_parts()
     etags = {} if isinstance(backend, Directory) else store.part_stamps()
 

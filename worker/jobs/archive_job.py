@@ -23,9 +23,9 @@ from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.jobs.progress_tracker import ProgressTracker
 from plainpress.worker.jobs.rerun import Rerun
 from plainpress.worker.jobs.reuse import BatchReuse, Done
-from plainpress.worker.jobs.survey import survey, survey_of_update
+from plainpress.worker.jobs.survey import rolls_of, survey, survey_of_update
 from plainpress.worker.output.base import Store, part_name
-from plainpress.worker.output.job_state import JobState
+from plainpress.worker.output.job_state import JobState, NameSample, Survey
 from plainpress.worker.output.summary import Summary
 from plainpress.worker.window import in_window
 
@@ -53,26 +53,26 @@ class ArchiveJob:
             if earlier and (finished := reuse.finished_before()):
                 yield AdmittedJob(self, reuse, manifest, finished.done, finished=finished)
                 return
-            # With --keep-existing, OUT still holds results of its earlier options.
-            state = JobState(self.signed, earlier.options if earlier and self.rerun.keep_existing else options, {})
-            total, state = self._survey(reuse, manifest, earlier, state)
+            rolls = earlier.rolls if earlier else rolls_of(reuse.stored_ids()) if self.rerun.update else {}
+            if earlier and self.rerun.keep_existing:
+                options = earlier.options_beside(options)
+            before = JobState(self.signed, options, rolls)
+            found = self._survey(reuse, manifest, rolls)
+            after = replace(before, rolls=earlier.rolls_after(found) if earlier else found.rolls)
             if earlier and earlier.signature != self.signed and not (self.rerun.keep_existing or self.rerun.update):
                 log.warning("The settings, a model or plainpress has changed: what that bears on is done again")
-            is_adding = self.rerun.update and earlier
-            self.store.write_state(replace(state, rolls=earlier.rolls) if earlier and is_adding else state)
+            self.store.write_state(before if self.rerun.update else after)
             reuse.begin()
-            yield AdmittedJob(self, reuse, manifest, total, final_state=state if is_adding else None)
+            yield AdmittedJob(self, reuse, manifest, found.results, final_state=after if self.rerun.update else None)
 
     def entries(self, reuse: BatchReuse) -> Iterator[Sourced]:
         for entry in reuse.entries():
             self.check()
             yield entry
 
-    def _survey(
-        self, reuse: BatchReuse, manifest: Manifest, earlier: JobState | None, state: JobState
-    ) -> tuple[int, JobState]:
-        entries, rolls = manifest.recording(self.entries(reuse)), earlier.rolls if earlier else {}
-        if earlier and self.rerun.update:
+    def _survey(self, reuse: BatchReuse, manifest: Manifest, rolls: dict[str, NameSample]) -> Survey:
+        entries = manifest.recording(self.entries(reuse))
+        if self.rerun.update:
             found = survey_of_update(entries, self.settings, rolls, reuse.is_stored)
         else:
             found = survey(entries, self.settings, rolls, reuse.former_ids)
@@ -80,7 +80,7 @@ class ArchiveJob:
             log.warning("Passing over %d files of other formats; plainpress reads %s", passed_over, READABLE)
         if self.archive.options.limit and any(found.missing.values()):
             raise PlainpressError("--limit would delete results that OUT holds: try it with another OUT")
-        return found.results, replace(state, rolls=earlier.rolls_after(found) if earlier else found.rolls)
+        return found
 
 
 @dataclass(frozen=True)

@@ -10,23 +10,21 @@ from importlib.metadata import version
 from pathlib import Path
 
 from plainpress.tasks.article import Article
-from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
 from plainpress.tasks.signature import Signer
 from plainpress.tasks.stored import known_fields
-from plainpress.worker.database import storable
 from plainpress.worker.input.sources import Archive
 from plainpress.worker.input.sources.source import Recalled, Sourced
 from plainpress.worker.jobs.batches import Batch, plan_batches
 from plainpress.worker.jobs.changes import Changes
-from plainpress.worker.jobs.index import Index, PartRows, digest_of, short_hash
+from plainpress.worker.jobs.index import Index, PartRows, as_blob, digest_of, from_blob, short_hash
 from plainpress.worker.jobs.known_sources import KnownSources
 from plainpress.worker.jobs.lookup import Lookup, Place, fetcher
 from plainpress.worker.jobs.pending_batch import Executor, PendingBatch, items_of
 from plainpress.worker.jobs.progress import Progress
 from plainpress.worker.jobs.rerun import Rerun
 from plainpress.worker.jobs.reuse import BatchReuse, Done
-from plainpress.worker.jobs.update import without_replaced
+from plainpress.worker.jobs.update import begin_update, parts_to_update, without_replaced
 from plainpress.worker.output.base import Store, part_name
 from plainpress.worker.output.parts import PartStore
 from plainpress.worker.output.summary import Summary
@@ -52,10 +50,10 @@ class ArticleReuse(BatchReuse):
         self._input_version = archive.version()
         index.store.allow_old_parts()
         index.catch_up(reread=rerun.reread)
-        self._earlier = index.store.read_summary() if index.is_new or rerun.update else None
-        if index.is_new and self._earlier:
-            self._changes.take_as_announced(self._earlier.parts)
-        self._staying = self._parts_to_update() if rerun.update else []
+        earlier = index.store.read_summary() if index.is_new or rerun.update else None
+        if index.is_new and earlier:
+            self._changes.take_as_announced(earlier.parts)
+        self._staying = parts_to_update(index, earlier, overwrite=rerun.overwrite) if rerun.update else []
         self._lookup = Lookup(index, signer, keep_existing=rerun.keep_existing)
         self._sources = KnownSources(index, self._setup)
         self._sources.forget_those_in_lost_parts()
@@ -74,15 +72,17 @@ class ArticleReuse(BatchReuse):
         return replace(progress, reused=progress.done, reused_parts=progress.parts, seconds=0, changes={})
 
     def begin(self) -> None:
-        if self._rerun.update and not self._index.stored_parts():  # so that, if it is killed, it can be repeated
-            self._index.set_note("began_with_update", True)
-            self._index.save()
+        if self._rerun.update:
+            begin_update(self._index)
 
     def former_ids(self, article: Article) -> Iterable[str]:
         return self._lookup.former_ids(article)
 
     def is_stored(self, id: str) -> bool:
-        return bool(self._index.row("SELECT 1 FROM announced WHERE id = ? LIMIT 1", [storable(id)]))
+        return bool(self._index.row("SELECT 1 FROM announced WHERE id = ? LIMIT 1", [as_blob(id)]))
+
+    def stored_ids(self) -> Iterator[str]:
+        return (from_blob(id) for [id] in self._index.rows("SELECT DISTINCT id FROM announced"))
 
     def to_do(self, batch: Batch) -> tuple[int, list[tuple[Article, str]]]:
         items = [item for own in self._items_by_entry(batch, []) for item in own]
@@ -149,31 +149,19 @@ class ArticleReuse(BatchReuse):
         rows = PartRows.of(results)
         return Done(key, rows.totals, len(items) - len(pending.articles) - new, rows=rows)
 
-    def _parts_to_update(self) -> list[str]:
-        """Those of the last finished job."""
-        stored = self._index.stored_parts()
-        parts = self._earlier.parts if self._earlier else self._changes.announced_parts()
-        if stored and not (parts or self._earlier or self._index.note("began_with_update")):
-            if not self._rerun.overwrite:
-                raise PlainpressError(
-                    f"{self._store} holds an unfinished job. Finish it, or pass --overwrite to add to its results"
-                )
-            return stored
-        lost = set(parts) - set(stored)
-        if lost and not self._rerun.overwrite:
-            raise PlainpressError(
-                f"{self._index.store.backend}{min(lost)} is missing or damaged, and --update cannot make its results "
-                "again. Run the job on the whole input, or pass --overwrite to go on without them"
-            )
-        return [name for name in parts if name not in lost]
-
     def _with_other_results(self, own: Summary) -> Summary:
+        """A broken source of an update costs no result, so none is listed."""
         parts = [*without_replaced(self._index, self._staying, own.parts), *own.parts]
-        # A broken source of the update costs no result. One of an earlier job has left unlisted parts, which must stay.
-        whole = Summary(own.signature, own.options, self._earlier.unread_sources if self._earlier else [], parts)
+        whole = Summary(own.signature, own.options, [], parts)
         for name in parts:
             whole.add_totals(self._index.totals(name))
+        if waiting := self._to_try_again(whole) - self._to_try_again(own):
+            log.warning("%d earlier results are failed or held back: an update tries only those that it holds", waiting)
         return whole
+
+    def _to_try_again(self, summary: Summary) -> int:
+        held_back = summary.flags["embargoed"] if self._signer.settings.uses_llm else 0
+        return summary.counts["failed"] - summary.flags["unreadable"] + held_back
 
     def _state_of_things(self) -> int:
         store = self._index.store

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from plainpress.tasks.result import as_line
-from plainpress.worker.jobs.index import Index
+from plainpress.worker.jobs.index import Index, from_blob
 from plainpress.worker.output.base import CHANGES
 
 _FILE = re.compile(rf"{CHANGES}/(\d+)\.jsonl")
@@ -40,10 +40,6 @@ class Changes:
         self._index = index
         index.execute("CREATE TEMP TABLE listed (number INTEGER PRIMARY KEY, place INTEGER)")
 
-    def announced_parts(self) -> list[str]:
-        query = "SELECT name FROM parts WHERE announced_at IS NOT NULL ORDER BY announced_at"
-        return list(dict.fromkeys(name for [name] in self._index.rows(query)))
-
     def take_as_announced(self, parts: Sequence[str]) -> None:
         """For an OUT that had no index."""
         self.note(parts, with_removals=True)
@@ -66,13 +62,13 @@ class Changes:
         def lines() -> Iterator[bytes]:
             for id, level, change in index.rows(_ROWS, [with_removals]):
                 counts[change] += 1
-                yield f"{as_line({'id': id, 'level': level or None, 'change': change})}\n".encode()
+                yield f"{as_line({'id': from_blob(id), 'level': level or None, 'change': change})}\n".encode()
 
         if index.row(f"{_ROWS} LIMIT 1", [with_removals]):
             stored = (
                 int(found[1]) for name in index.store.backend.names(f"{CHANGES}/") if (found := _FILE.fullmatch(name))
             )
-            number = max([index.note("changes") or 0, *stored]) + 1  # a consumer may delete what it has read
+            number = max([index.note("changes") or 0, *stored]) + 1
             index.store.lease.check()
             index.store.backend.write(f"{CHANGES}/{number:06}.jsonl", lines())
             index.set_note("changes", number)

@@ -1,6 +1,7 @@
 """`plainpress estimate`: what a job would do and cost, from a sample. It writes nothing, and makes no call."""
 
 import heapq
+import logging
 import tempfile
 import time
 import zlib
@@ -28,6 +29,8 @@ from plainpress.worker.llm.store import AnswerStore, open_answers
 from plainpress.worker.output import open_part_store
 from plainpress.worker.output.base import Store
 from plainpress.worker.output.parts import PartStore
+
+log = logging.getLogger(__name__)
 
 _SAMPLE = 200  # articles
 _SAMPLE_S = 20  # a slow engine gets through fewer
@@ -107,6 +110,11 @@ def _articles_to_do(
     inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, rerun: Rerun, estimate: Estimate
 ) -> Iterator[Article]:
     store = Store() if out == "-" else open_part_store(out)
+    try:
+        if (earlier := store.read_state(overwrite=False)) and not rerun.keep_existing:
+            earlier.check_options(settings.task_options())
+    except PlainpressError as error:
+        log.warning("`run` would refuse this job: %s", error)
     with tempfile.TemporaryDirectory(prefix="plainpress-") as scratch:
         archive = Archive(inputs, Path(scratch), store.is_target, reading)
         reuse = open_reuse(archive, store, Signer(settings), signature(settings), rerun, Path(scratch))

@@ -18,7 +18,6 @@ from plainpress.tasks.result import Result
 from plainpress.tasks.stored import check_version
 from plainpress.worker.backends import CHUNK_BYTES
 from plainpress.worker.database import Database, storable
-from plainpress.worker.metadata import version_of
 from plainpress.worker.output.base import INDEX, is_final, part_key
 from plainpress.worker.output.parts import PartStore
 from plainpress.worker.output.summary import Totals, totals_of
@@ -33,6 +32,15 @@ _DIGEST_BYTES = 5  # so that SQLite can add up those of millions of results with
 
 def short_hash(values: object, size: int = 8) -> int:
     return int.from_bytes(hashlib.sha256(json.dumps(values, default=vars).encode()).digest()[:size], signed=True)
+
+
+def as_blob(name: str) -> bytes:
+    """An id or a file's name may hold half of a surrogate pair, which SQLite refuses as text."""
+    return name.encode(errors="surrogatepass")
+
+
+def from_blob(stored: bytes) -> str:
+    return stored.decode(errors="surrogatepass")
 
 
 def content_of(title: str | None, text: str) -> int:
@@ -55,7 +63,9 @@ class PartRows:
     def of(cls, results: Sequence[Result]) -> Self:
         rows = [
             (
-                *map(storable, (each.id, each.level or "", each.lang or "", version_of(each.meta))),
+                as_blob(each.id),
+                each.level or "",
+                storable(each.lang or ""),
                 content_of(each.title, each.original),
                 digest_of(each),
                 each.signature,
@@ -101,7 +111,7 @@ class Index(Database):
                 "INSERT INTO parts (name, stamp, totals) VALUES (?, ?, ?)", [name, stamp, json.dumps(part.totals)]
             )
             db.executemany(
-                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 [(added.lastrowid, line, *row) for line, row in enumerate(part.rows)],
             )
 
@@ -121,6 +131,10 @@ class Index(Database):
 
     def stored_parts(self) -> list[str]:
         return [name for [name] in self.rows("SELECT name FROM parts WHERE is_stored ORDER BY name")]
+
+    def announced_parts(self) -> list[str]:
+        query = "SELECT name FROM parts WHERE announced_at IS NOT NULL ORDER BY announced_at"
+        return list(dict.fromkeys(name for [name] in self.rows(query)))
 
     def results_in(self, name: str) -> list[sqlite3.Row]:
         return self.results_where("name = ? ORDER BY line", name)

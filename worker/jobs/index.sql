@@ -8,21 +8,21 @@ CREATE UNIQUE INDEX stored_parts ON parts (name) WHERE is_stored;
 
 -- `content` is a hash of the source's title and text, and `digest` one of all that a reader of changes/ cares about.
 CREATE TABLE results (
-    part INTEGER, line INTEGER, id TEXT, level TEXT, lang TEXT, version TEXT,
+    part INTEGER, line INTEGER, id BLOB, level TEXT, lang TEXT,
     content INTEGER, digest INTEGER, signature TEXT, is_final INTEGER,
     PRIMARY KEY (part, line)
 ) WITHOUT ROWID;
 CREATE INDEX results_by_content ON results (content);
-CREATE INDEX results_by_id ON results (id);
+CREATE INDEX results_by_id ON results (id, content);
 
 -- What changes/ has told of each article and level: the sum of its results' digests.
-CREATE TABLE announced (id TEXT, level TEXT, digest INTEGER, PRIMARY KEY (id, level)) WITHOUT ROWID;
+CREATE TABLE announced (id BLOB, level TEXT, digest INTEGER, PRIMARY KEY (id, level)) WITHOUT ROWID;
 -- What a job may have published without telling of it yet. `digest` is null for what is gone.
-CREATE TABLE unannounced (id TEXT, level TEXT, digest INTEGER, PRIMARY KEY (id, level)) WITHOUT ROWID;
+CREATE TABLE unannounced (id BLOB, level TEXT, digest INTEGER, PRIMARY KEY (id, level)) WITHOUT ROWID;
 
 -- The entries of the sources that need not be read again, and where their results are.
 CREATE TABLE entries (
-    source INTEGER, position INTEGER, member TEXT, is_readable INTEGER, digest BLOB, size INTEGER,
+    source INTEGER, position INTEGER, member BLOB, is_readable INTEGER, digest BLOB, size INTEGER,
     part INTEGER, line INTEGER, lines INTEGER,
     PRIMARY KEY (source, position)
 ) WITHOUT ROWID;

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from plainpress.tasks.article import Article
-from plainpress.worker.database import storable
 from plainpress.worker.input.readers.entries import Unreadable
 from plainpress.worker.input.sources.source import Recalled, Source
 from plainpress.worker.jobs.batches import Batch
-from plainpress.worker.jobs.index import Index, short_hash
+from plainpress.worker.jobs.index import Index, as_blob, from_blob, short_hash
 from plainpress.worker.output.base import part_name
 
 _RECALL = """
@@ -44,8 +43,8 @@ class KnownSources:
         return bool(self._index.row("SELECT 1 FROM entries WHERE source = ? LIMIT 1", [self._key(source)]))
 
     def recall(self, source: Source) -> Iterator[tuple[str, Recalled]]:
-        for member, *fields in self._index.rows(_RECALL, [self._key(source)]):
-            yield member or source.name, Recalled(*fields)
+        for member, id, *fields in self._index.rows(_RECALL, [self._key(source)]):
+            yield from_blob(member) if member else source.name, Recalled(from_blob(id), *fields)
 
     def add(self, batch: Batch, lines: Sequence[int]) -> None:
         """`lines` has the number of results of each of the batch's entries."""
@@ -56,7 +55,7 @@ class KnownSources:
                 self._broken.add(key)
             is_readable = entry.is_readable if isinstance(entry, Recalled) else not isinstance(entry, Unreadable)
             kind = (isinstance(entry, Article), is_readable)
-            member = None if name == source.name else storable(name)
+            member = None if name == source.name else as_blob(name)
             rows.append((key, member, *kind, digest, size, part_name(batch.key), line, count))
             line += count
         with self._index.transaction() as db:

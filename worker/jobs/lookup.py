@@ -10,9 +10,7 @@ from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.language_codes import language_code
 from plainpress.tasks.result import Result
 from plainpress.tasks.signature import Signer, differ_by_glossary_alone
-from plainpress.worker.database import storable
-from plainpress.worker.jobs.index import Index, content_of, digest_of
-from plainpress.worker.llm.embargo import embargo_of
+from plainpress.worker.jobs.index import Index, as_blob, content_of, digest_of, from_blob
 from plainpress.worker.output.part_format import parse_results
 from plainpress.worker.output.parts import PartStore
 from plainpress.worker.records import DamagedError
@@ -38,10 +36,7 @@ class Lookup:
 
     def find(self, article: Article, expected: Sequence[sqlite3.Row]) -> list[Place | Article]:
         """For each level, where its result lies, or else the article to do. `expected` rows are looked at first."""
-        settings = self._signer.settings
-        wanted = settings.at_each_level(article)
-        if settings.uses_llm and embargo_of(article):
-            return [*wanted]
+        wanted = self._signer.settings.at_each_level(article)
         content = content_of(article.title, article.text)
         try:
             if self._keep_existing and (kept := self._kept(article, wanted, content)):
@@ -51,11 +46,12 @@ class Lookup:
             return [*wanted]
 
     def has(self, result: Result) -> bool:
-        return bool(self._rows("id = ? AND digest = ? LIMIT 1", storable(result.id), digest_of(result)))
+        own = self._own(result.id, content_of(result.title, result.original))
+        return digest_of(result) in [row["digest"] for row in own]
 
     def former_ids(self, article: Article) -> list[str]:
         """Those under which its text is stored. A file's name is often its article's id."""
-        return [row["id"] for row in self._copies(content_of(article.title, article.text))]
+        return [from_blob(row["id"]) for row in self._copies(content_of(article.title, article.text))]
 
     def why_to_do(self, article: Article) -> str:
         try:
@@ -63,7 +59,7 @@ class Lookup:
         except PlainpressError:
             return "failed"
         content = content_of(article.title, article.text)
-        own = self._rows("id = ? AND level = ? LIMIT ?", storable(article.id), level, _MOST_COPIES)
+        own = self._rows("id = ? AND level = ? LIMIT ?", as_blob(article.id), level, _MOST_COPIES)
         same = [row for row in (*own, *self._copies(content)) if (row["content"], row["level"]) == (content, level)]
         if not (done := [row for row in same if row["is_final"]]):
             return "failed" if same else "changed" if own else "new"
@@ -80,12 +76,12 @@ class Lookup:
     def _candidates(self, article: Article, content: int, expected: Sequence[sqlite3.Row]) -> Iterator[sqlite3.Row]:
         yield from expected
         if article.text:  # the results of what a reader has skipped have no text either
-            yield from self._own(article, content)
+            yield from self._own(article.id, content)
             yield from self._copies(content)
 
     def _kept(self, article: Article, wanted: list[Article], content: int) -> list[Place | Article]:
         """Its results as they are, whatever settings made them. Only levels that are added to theirs are done."""
-        rows = (self._own(article, content) or self._copies(content)) if article.text else []
+        rows = (self._own(article.id, content) or self._copies(content)) if article.text else []
         rows = [row for row in rows if row["is_final"] and (row["part"], row["id"]) == (rows[0]["part"], rows[0]["id"])]
         levels = {self._level(each): each for each in wanted}
         if article.level or article.task:
@@ -101,9 +97,9 @@ class Lookup:
         settings = self._signer.settings.for_article(article)
         return settings.level if settings.task == "simplify" else ""
 
-    def _own(self, article: Article, content: int) -> list[sqlite3.Row]:
+    def _own(self, id: str, content: int) -> list[sqlite3.Row]:
         """The published ones first."""
-        rows = self._rows("id = ? AND +content = ? LIMIT ?", storable(article.id), content, _MOST_COPIES)
+        rows = self._rows("id = ? AND content = ? LIMIT ?", as_blob(id), content, _MOST_COPIES)
         return sorted(rows, key=lambda row: (row["announced_at"] is None, -row["part"], row["line"]))
 
     def _copies(self, content: int) -> list[sqlite3.Row]:

@@ -57,6 +57,9 @@ class BatchReuse:
     def is_stored(self, id: str) -> bool:
         return False
 
+    def stored_ids(self) -> Iterator[str]:
+        return iter(())
+
     def to_do(self, batch: Batch) -> tuple[int, list[tuple[Article, str]]]:
         """How many of the batch's articles have a result, and the others, each with the reason."""
         pending, _ = self._pending(batch)

@@ -48,6 +48,13 @@ def survey_of_update(
     return Survey(count, rolls, {}, [])
 
 
+def rolls_of(ids: Iterable[str]) -> dict[str, NameSample]:
+    articles = NameSample()
+    for id in ids:
+        articles.add(id)
+    return {"articles": articles}
+
+
 def results_of(entry: Entry | Recalled, settings: Settings) -> int:
     if isinstance(entry, Recalled):
         return entry.lines

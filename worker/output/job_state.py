@@ -50,7 +50,7 @@ class JobState(Record):
 
     def check_options(self, options: dict[str, Any]) -> None:
         """A further level replaces no result, so it is no change."""
-        if set(str(self.options.get("level")).split(",")) <= set(str(options.get("level")).split(",")):
+        if _levels(self.options) <= _levels(options):
             options = options | {"level": self.options.get("level")}
         changes = [
             f"--{name.replace('_', '-')} was {self.options.get(name, 'unset')} and is now {options.get(name, 'unset')}"
@@ -61,6 +61,10 @@ class JobState(Record):
             raise PlainpressError(
                 f"OUT holds a job with other options: {'; '.join(changes)}. {_WAY_OUT}, or --keep-existing to keep them"
             )
+
+    def options_beside(self, options: dict[str, Any]) -> dict[str, Any]:
+        """What OUT holds once a job with other options has added to its results."""
+        return self.options | {"level": ",".join(sorted(_levels(self.options) | _levels(options)))}
 
     def rolls_after(self, found: Survey) -> dict[str, NameSample]:
         """Those of a rerun, unless finishing it would delete too much."""
@@ -73,6 +77,10 @@ class JobState(Record):
                     f"and their results would be deleted. If it holds only what is new, pass --update. {_WAY_OUT}"
                 )
         return found.rolls
+
+
+def _levels(options: dict[str, Any]) -> set[str]:
+    return set(str(options.get("level")).split(","))
 
 
 def name_hash(name: str) -> str:

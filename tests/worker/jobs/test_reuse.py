@@ -10,7 +10,7 @@ import pytest
 from conftest import newsroom, snapshot
 from nights import save
 
-from plainpress import PlainpressError
+from plainpress import Article, PlainpressError, Settings
 from plainpress.tasks import signature
 from plainpress.worker.output.parts import PartStore
 
@@ -122,6 +122,32 @@ def test_a_glossary_row_redoes_the_articles_that_hold_it(first):
     first.run(glossary=terms)
     assert sorted(first.done) == sorted(first.last_changes()) == sorted(holding)
     assert_is_as_fresh(first, glossary=terms)
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "is_held"),
+    [
+        ("municipality", "The munici\u00adpality paid.", True),
+        ("café", "The cafe\u0301 is open.", True),
+        ("10 000", "It has 10\u00a0000 books.", True),
+        ("NGO", "Two NGOs paid.", True),
+        ("WHO", "Nobody knows who paid.", False),
+        ("A7", "A bus took 17 people.", False),
+        ("town hall", "The hall is in town.", False),
+    ],
+)
+def test_a_row_is_held_in_any_typography_but_not_by_other_words(term, text, is_held):
+    article, plain = Article(text, lang="en"), Settings()
+    signatures = {signature.Signer(each).sign(article) for each in (plain, replace(plain, glossary=[(term, "x")]))}
+    assert len(signatures) == 1 + is_held
+
+
+def test_an_id_that_is_no_valid_text_is_announced_as_it_is(nights):
+    Path("in").mkdir()
+    for name in ("caf\udce9.txt", "other.txt"):
+        Path("in", name).write_text(f"The {len(name)} boats are here.")
+        nights.run(lang="en")
+    assert [row["id"] for rows in nights.changes() for row in rows] == [result.id for result in nights.results()]
 
 
 def test_new_rules_for_one_language_leave_the_others_results(first, monkeypatch):

@@ -1,5 +1,6 @@
 """`--update`, `--keep-existing` and several levels."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -46,8 +47,9 @@ def test_an_update_gives_the_results_of_a_whole_run(nights, out):
     assert (nights.run("all.jsonl").changes, nights.done, nights.results()) == ({}, [], nights.results("fresh/"))
 
 
-def test_a_whole_run_is_refused_if_it_lacks_what_updates_have_added(first):
-    first.run(save("night.jsonl", [NEW | {"id": number} for number in range(10)]), update=True)
+@pytest.mark.parametrize("overwrite", [False, True])
+def test_a_whole_run_is_refused_if_it_lacks_what_updates_have_added(first, overwrite):
+    first.run(save("night.jsonl", [NEW | {"id": number} for number in range(10)]), update=True, overwrite=overwrite)
     with pytest.raises(PlainpressError, match=r"lacks 20% of the articles.*--update"):
         first.run()
 
@@ -64,6 +66,37 @@ def test_a_late_copy_neither_replaces_a_higher_version_nor_undoes_a_kill(nights)
     assert send("10", "canceled") == [(10, "skipped")]
     assert send("10") == [(10, "ok"), (10, "skipped")]
     assert send("11") == [(11, "ok")]
+
+
+@pytest.mark.parametrize(
+    ("late", "status"),
+    [({"text": "It is early.", "updated": "2026-01-01T10:00:00Z"}, "ok"), ({"headline": "No text"}, "failed")],
+)
+def test_an_older_or_a_broken_copy_replaces_nothing(nights, late, status):
+    nights.run(save("night.jsonl", [NEW | {"updated": "2026-01-02T10:00:00Z"}]), update=True)
+    [stored] = nights.results()
+    for other in ("a", "b"):
+        nights.run(save("night.jsonl", [NEW | {"id": other}, {"id": "new", "lang": "en"} | late]), update=True)
+    first, second = (result for result in nights.results() if result.id == "new")
+    assert (first, second.status) == (stored, status)
+
+
+def test_an_article_that_names_another_level_loses_its_earlier_one(first):
+    assert first.run(save("night.jsonl", [ROWS[0] | {"level": "A1"}]), update=True).changes == {"new": 1, "removed": 1}
+
+
+def test_an_update_says_what_it_cannot_try_again(first, caplog):
+    first.run(save("night.jsonl", [NEW | {"level": "C3"}]), update=True)
+    assert "earlier results" not in caplog.text
+    first.run(save("night.jsonl", [CORRECTED]), update=True)
+    assert "1 earlier results are failed" in caplog.text
+
+
+def test_an_update_is_refused_after_a_job_that_could_not_read_all(first):
+    Path("in/b.jsonl.gz").write_bytes(gzip.compress(b'{"text": "It rained."}')[:-12])
+    first.run()
+    with pytest.raises(PlainpressError, match=r"could not read b\.jsonl\.gz to its end"):
+        first.run(save("night.jsonl", [NEW]), update=True)
 
 
 def test_an_update_does_not_pass_over_a_lost_part(first):
@@ -90,7 +123,7 @@ def test_new_settings_can_apply_to_new_and_changed_articles_alone(first):
     before = first.results()
     save("in/a.jsonl", [*ROWS[:7], CORRECTED, *ROWS[8:], NEW])
     for _ in range(2):
-        with pytest.raises(PlainpressError, match=r"--level was B1 and is now A2.*--keep-existing"):
+        with pytest.raises(PlainpressError, match=r"--level was (A2,)?B1 and is now A2.*--keep-existing"):
             first.run(level="A2")
         first.run(level="A2", keep_existing=True)
     assert [result.id for result in first.results() if result not in before] == ["0-7", "new"]
@@ -126,8 +159,9 @@ def test_two_levels_give_the_results_of_two_jobs(nights, samples):
 def test_a_level_may_be_added_but_not_dropped(first, keep_existing):
     progress = first.run(level="A2,B1", keep_existing=keep_existing)
     assert (len(first.done), progress.reused, progress.changes) == (40, 40, {"new": 40})
-    with pytest.raises(PlainpressError, match="--level was"):
-        first.run(level="A2")
+    for level in ("A2", "B1"):
+        with pytest.raises(PlainpressError, match="--level was A2,B1"):
+            first.run(level=level)
 
 
 def test_levels_share_their_parses(samples, monkeypatch):
