@@ -1,9 +1,11 @@
 """Whether reading takes flat memory, and work takes time in proportion: python benchmarks/reading.py ARTICLES [MB]
 
 It writes files of that size (1000 by default) into the temporary folder, one at a time.
+`--rate FILE...` only gives the speed of reading those files of JSON Lines, which may be in gzip.
 """
 
 import csv
+import gzip
 import json
 import resource
 import subprocess
@@ -13,6 +15,7 @@ import time
 from html import escape
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 import plainpress
 from plainpress.worker.input.sources import Archive
@@ -53,6 +56,28 @@ def plan(path):
     print(count, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, time.perf_counter() - started)
 
 
+def rates(paths):
+    """In processor time, beside the least that any reader must do."""
+
+    def seconds(entries):
+        started = time.process_time()
+        assert sum(1 for _ in entries)
+        return time.process_time() - started
+
+    def opened(path):
+        return (gzip.open if path.endswith(".gz") else open)(path, "rb")
+
+    for path in paths:
+        with opened(path) as file:
+            megabytes = sum(map(len, file)) / 1e6
+        rounds = []
+        for _ in range(9):
+            with opened(path) as file:
+                rounds.append((seconds(read(path)), seconds(map(json.loads, file))))
+        rate, slower = median(megabytes / own for own, _ in rounds), median(own / bare for own, bare in rounds)
+        print(f"{Path(path).name}: {rate:.1f} MB a second, {slower:.2f} times as long as json.loads alone")
+
+
 def compare_sizes(texts, megabytes):
     for suffix in (".jsonl", ".csv", ".xml"):
         peaks = []
@@ -90,6 +115,8 @@ def compare_lengths(texts):
 if __name__ == "__main__":
     if sys.argv[1] == "--plan":
         plan(sys.argv[2])
+    elif sys.argv[1] == "--rate":
+        rates(sys.argv[2:])
     else:
         news = [entry.text for _, entry in read(sys.argv[1])]
         compare_sizes(news, float(sys.argv[2]) if sys.argv[2:] else 1000)

@@ -16,7 +16,7 @@ _USUAL_ENCODINGS = ["utf_8", "cp1252"]  # with more to choose from, Western text
 # The rest of the first line that is not ASCII. It ends on an ASCII byte, so that no UTF-8 character is cut in two.
 _SAMPLE = re.compile(rb"[\x80-\xff](?:[^\n]{0,4000}[\x00-\x7f]|[\x80-\xff]{0,4000})")
 _DECLARED = re.compile(rb"""<(?:\?xml|meta)\s[^>]*?(?:encoding|charset)=["']?(?!utf|iso-8859-1\b)([\w-]+)""", re.I)
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 # Bytes that spell a character in UTF-8 and nothing sensible in Windows-1252, where "IRMÃ”" and "groß“" are sensible.
 _UTF8_BYTES = re.compile(
     rb"(?!(?<=[A-Z\xc7])\xc3[\x85\x92\x94\xa0\xbb](?![A-Za-z]))[\xc2\xc3][\x80-\xbf]"  # Latin-1: £, Ö, ã
@@ -95,7 +95,15 @@ class Document:
 
 def undecoded(text: str, encoding: str) -> str | None:
     """Why the text did not decode. UTF-16 without a byte order mark decodes, but is full of NUL characters."""
-    if not _UNDECODED.search(text):
+    if "\0" not in text and not _has_undecoded_bytes(text):
         return None
     name = encoding.replace("_", "-").upper()
     return f"not {name} text, or it holds a NUL character: save it as UTF-8, or give --encoding"
+
+
+def _has_undecoded_bytes(text: str) -> bool:
+    try:
+        text.encode()  # several times as fast as the search, and it fails for any surrogate
+    except UnicodeEncodeError:
+        return bool(_UNDECODED.search(text))
+    return False

@@ -19,6 +19,7 @@ _SPREAD = re.compile(r"\s*(\[\s*[{\]]|\{\s*\n)")
 _FIRST_LINE_IS_OPEN = re.compile(r"\s*\{(?![^\n]*\}[ \t]*\n)")
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
 _LISTS = ("articles", "items", "posts", "stories", "entries", "records", "documents", "docs", "results", "rows", "data")
+_NESTED = (dict, list)
 _CHUNK = 8192
 _RECORDS_CHECKED = 100
 
@@ -180,7 +181,7 @@ def _too_deep() -> str:
 
 
 def _is_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
+    if not isinstance(value, _NESTED):
         return False
     inner = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper(item, levels - 1) for item in inner)
+    return levels == 0 or any(_is_deeper(item, levels - 1) for item in inner if isinstance(item, _NESTED))

@@ -27,12 +27,16 @@ USUAL_NAMES = {
     "level": "level",
     "task": "task",
 }
-_STATUSES = "status pubstatus poststatus state visibility"
-_EMBARGOES = "embargo embargoed embargoeduntil"
-_DRAFT_FLAGS = "draft isdraft unpublished private isprivate entwurf rascunho"
-_DELETED_FLAGS = "deleted isdeleted"
-_PUBLISHED_FLAGS = "published ispublished veröffentlicht veroeffentlicht publicado publicada"
-_PASSWORDS = "password postpassword passwort senha"
+_HOLDING_BACK = {
+    "status": "status pubstatus poststatus state visibility",
+    "draft": "draft isdraft unpublished private isprivate entwurf rascunho",
+    "deleted": "deleted isdeleted",
+    "published": "published ispublished veröffentlicht veroeffentlicht publicado publicada",
+    "password": "password postpassword passwort senha",
+}
+_OTHER_NAMES = {"embargo": "embargo embargoed embargoeduntil", "version": "version"}
+_ROLES = {name: role for role, names in (USUAL_NAMES | _HOLDING_BACK | _OTHER_NAMES).items() for name in names.split()}
+_RANKS = {name: rank for rank, name in enumerate(_ROLES)}
 _WRAPPED = ("rendered", "html", "value", "text")  # {"content": {"rendered": "…"}}
 _NO_LANGUAGE = ("und", "unknown", "-")
 _SEPARATORS = re.compile(r"[\s_-]+")
@@ -99,51 +103,52 @@ def own_id(record: Mapping[str, Any], options: InputOptions) -> str:
 class _Fields:
     def __init__(self, record: Mapping[str, Any], options: InputOptions) -> None:
         self._record, self._options, self.rest = record, options, dict(record)
-        self._known: dict[str, Path] = {}
+        known: dict[str, Path] = {}
         for name, value in record.items():
             if isinstance(value, dict) and simplified(name) in NESTS:
-                self._known |= {simplified(inner): (name, inner) for inner in value if simplified(inner) != "id"}
-        self._known |= {simplified(name): (name,) for name in reversed(list(record))}
+                known |= {simplified(inner): (name, inner) for inner in value if simplified(inner) != "id"}
+        known |= {simplified(name): (name,) for name in reversed(list(record))}
+        self._usual: dict[str, list[Path]] = {}  # by role
+        for name in sorted(known.keys() & _RANKS.keys(), key=_RANKS.__getitem__):
+            self._usual.setdefault(_ROLES[name], []).append(known[name])
 
     def paths(self, role: str) -> list[Path]:
         if name := chosen(self._options, role):
             return [path] if (path := _path_to(name, self._record)) else []
-        paths = self._usual(USUAL_NAMES[role])
-        return [path for path in paths if len(path) == 1 or role in ("text", "title", "lang")]
+        paths = self._usual.get(role, [])
+        return paths if role in ("text", "title", "lang") else [path for path in paths if len(path) == 1]
 
     def take(self, role: str) -> str | None:
         """The first filled field for the role, which then leaves `rest`."""
-        paths = self.paths(role)
-        values = {path: self._value(path) for path in paths}
-        values = {
-            path: each for path, each in values.items() if not is_null(each, may_be_a_word=role in ("id", "title"))
-        }
-        filled = [path for path, each in values.items() if each not in ("", [])]
-        for path in (filled or paths)[:1]:
-            self.rest = _without(self.rest, path)
-            return _as_text(values.get(path), ".".join(path), is_body=role == "text")
-        return None
+        if not (paths := self.paths(role)):
+            return None
+        for path in (*paths, paths[0]):  # if none is filled, the first counts
+            if is_null(value := self._value(path), may_be_a_word=role in ("id", "title")):
+                value = None
+            elif value not in ("", []):
+                break
+        self.rest = _without(self.rest, path)
+        return value if isinstance(value, str) else _as_text(value, ".".join(path), is_body=role == "text")
 
     def held_back(self) -> Item | None:
         """A free-form record may mean anything by `status`, so only the well-known values count."""
-        statuses = [str(value).strip().lower().removeprefix("stat:") for value in self._values(_STATUSES)]
-        statuses += ["draft"] * (True in map(truth_of, self._values(_DRAFT_FLAGS)))
-        statuses += ["deleted"] * (True in map(truth_of, self._values(_DELETED_FLAGS)))
-        statuses += ["unpublished"] * (False in map(truth_of, self._values(_PUBLISHED_FLAGS)))
-        embargo = next((each for each in self._values(_EMBARGOES) if each and truth_of(each) is not False), None)
+        if self._usual.keys().isdisjoint(_HOLDING_BACK):
+            return None
+        statuses = [str(value).strip().lower().removeprefix("stat:") for value in self._values("status")]
+        statuses += ["draft"] * (True in map(truth_of, self._values("draft")))
+        statuses += ["deleted"] * (True in map(truth_of, self._values("deleted")))
+        statuses += ["unpublished"] * (False in map(truth_of, self._values("published")))
+        embargo = next((each for each in self._values("embargo") if each and truth_of(each) is not False), None)
         status = next((each for each in statuses if each in HELD_BACK and not (each == "embargoed" and embargo)), None)
-        is_protected = any(map(is_password, self._values(_PASSWORDS)))
+        is_protected = any(map(is_password, self._values("password")))
         if not status and not is_protected:
             return None
         version = next(iter(self._values("version")), None)
         named = own_id(self._record, self._options)
         return Item(id=named, body=Body(), status=status, is_protected=is_protected, version=version, embargo=embargo)
 
-    def _usual(self, names: str) -> list[Path]:
-        return [self._known[name] for name in names.split() if name in self._known]
-
-    def _values(self, names: str) -> list[Any]:
-        return [value for value in map(self._value, self._usual(names)) if not is_null(value)]
+    def _values(self, role: str) -> list[Any]:
+        return [value for value in map(self._value, self._usual.get(role, ())) if not is_null(value)]
 
     def _value(self, path: Path) -> Any:
         value: Any = self._record

@@ -31,7 +31,8 @@ _SAME_IN_HTML = {name: name for name in ("s", "del", "strike", "sup", "sub")} | 
     "wp_caption": "figcaption",
 }
 
-_BRACKETS = re.compile(r"(?<!\[)\[(/?)([a-zA-Z][\w-]*+)((?:[\s=/][^\[\]]*+)?)\]")
+# The look-behind comes second, because a pattern that begins with a plain character is found far sooner.
+_BRACKETS = re.compile(r"\[(?<!\[\[)(/?)([a-zA-Z][\w-]*+)((?:[\s=/][^\[\]]*+)?)\]")
 _ARGUMENT = re.compile(r"""(?<![\w-])([\w-]++)\s?=\s?(?:["“”″]([^"“”″]*+)["“”″]|'([^']*+)'|([^\s"']++))""")
 # What no editor writes: `id="3"` or `id=3` straight after the name. "[where n=40]" is prose.
 _NAMED_ARGUMENT = re.compile(r"""\s+(?:[\w-]+=(?:["'“”″]|&quot;|&#82)|[a-z_-]{2,}=\S)""")
