@@ -209,3 +209,9 @@ def test_parquets_values_become_json():
 def test_a_wrong_option_is_refused(wrong):
     with pytest.raises(PlainpressError, match=next(iter(wrong))):
         InputOptions(**wrong)
+
+
+def test_a_long_first_article_with_no_ascii_in_it_is_utf8():
+    text = "汲炽剑恐" * 400
+    found = entries(f'{{"id": "a", "text": "{text}"}}\n{GOOD}\n', "a.jsonl")
+    assert [entry.text for entry in found] == [text, "Grüße."]

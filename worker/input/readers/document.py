@@ -13,8 +13,8 @@ from plainpress.worker.input.readers.entries import STANDARD_INPUT, BrokenError
 from plainpress.worker.input.readers.streams import Stream
 
 _USUAL_ENCODINGS = ["utf_8", "cp1252"]  # with more to choose from, Western text is taken for Eastern
-# The rest of the first line that is not ASCII. It ends on an ASCII byte, so that no UTF-8 character is cut in two.
-_SAMPLE = re.compile(rb"[\x80-\xff](?:[^\n]{0,4000}[\x00-\x7f]|[\x80-\xff]{0,4000})")
+# The rest of the first line that is not ASCII. It never ends inside a UTF-8 character.
+_SAMPLE = re.compile(rb"[\x80-\xff](?:[^\n]{0,4000}[\x00-\x7f]|[\x80-\xff]{0,4000}[\x80-\xbf]{0,3})")
 _DECLARED = re.compile(rb"""<(?:\?xml|meta)\s[^>]*?(?:encoding|charset)=["']?(?!utf|iso-8859-1\b)([\w-]+)""", re.I)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # Bytes that spell a character in UTF-8 and nothing sensible in Windows-1252, where "IRMÃ”" and "groß“" are sensible.
