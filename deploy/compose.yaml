@@ -18,6 +18,7 @@ x-plainpress: &plainpress
     PLAINPRESS_REDIS_URL: redis://:${REDIS_PASSWORD:?choose a password of letters and digits}@redis:6379/0
     PLAINPRESS_LLM: ${PLAINPRESS_LLM:-}
     PLAINPRESS_LLM_API_KEY: ${PLAINPRESS_LLM_API_KEY:-}
+    PLAINPRESS_WEBHOOK: ${PLAINPRESS_WEBHOOK:-}
   depends_on:
     redis: {condition: service_healthy}
     s3: {condition: service_started}

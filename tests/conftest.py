@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["editions", "harness", "in_process", "tiny"]
+pytest_plugins = ["editions", "harness", "in_process", "tiny", "webhook_server"]
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [str(Path(sys.executable).with_name("plainpress"))]

@@ -18,7 +18,10 @@ spec:
           containers:
             - name: submit
               image: plainpress
-              args: [submit, "s3://news/archive/", -o, "s3://news/easy/B1/", --level, B1, --wait]
+              # --scheduled and PLAINPRESS_TIMEZONE repeat the times above, so that a missed or refused run shows.
+              args: [submit, "s3://news/archive/", -o, "s3://news/easy/B1/", --level, B1, --wait, --scheduled, "0 2 * * *"]
+              env:
+                - {name: PLAINPRESS_TIMEZONE, value: Etc/UTC}
               envFrom:
                 - secretRef: {name: plainpress}
               resources:

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, SkipValidation, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from plainpress.tasks.errors import PlainpressError
@@ -91,6 +91,7 @@ class Config(JobOptions, BaseSettings):
     concurrency: PositiveInt | None = None
     queues: str | None = None
     metrics: str | int | None = None
+    webhook: SkipValidation[str | None] = Field(None, repr=False)  # a secret, which a validation error would quote
     lease_seconds: float = Field(LEASE_S, ge=1)
     hang_seconds: PositiveFloat = HANG_S
     timezone: str = "UTC"

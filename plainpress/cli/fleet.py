@@ -1,5 +1,6 @@
 """The commands of the fleet."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,12 +10,17 @@ from typer import Argument, Option
 from plainpress.cli import options
 
 if TYPE_CHECKING:
+    from plainpress.cli.config import Config
     from plainpress.jobs import Job
+    from plainpress.worker.fleet.scheduled_run import ScheduledRun
 
 app = typer.Typer(rich_markup_mode=None)
 
 JobId = Annotated[str, Argument(metavar="JOB", help="The id that `submit` printed.")]
 Wait = Annotated[bool, Option("--wait", help="Show the job's progress until it ends, and exit as `run` does.")]
+Scheduled = Annotated[
+    str | None, Option(metavar="CRON", help="When cron runs this command, so that a missed or refused run shows.")
+]
 
 _GOES_ON = "Stopped waiting. The job goes on: see `plainpress status`, or `plainpress cancel`."
 
@@ -25,6 +31,7 @@ def submit(
     inputs: options.Inputs,
     out: options.Out,
     wait: Wait = False,
+    scheduled: Scheduled = None,
     overwrite: options.Overwrite = False,
     follow: options.Follow = False,
     redis_url: options.RedisUrl = None,
@@ -36,8 +43,9 @@ def submit(
     from plainpress.cli import display
     from plainpress.cli.config import load_config
 
-    with display.command(_GOES_ON):
+    with display.command(_GOES_ON), ExitStack() as stack:
         chosen = load_config(config, redis_url=redis_url, **given)
+        run = None if scheduled is None else stack.enter_context(_scheduled_run(chosen, scheduled, inputs, out))
         job = jobs.submit(
             inputs,
             out,
@@ -47,6 +55,8 @@ def submit(
             overwrite=overwrite,
             follow=follow,
         )
+        if run:
+            run.submitted(job.id)
         print(job.id, flush=True)
         _wait_or_leave(job, wait)
 
@@ -60,6 +70,7 @@ def worker(
     llm_concurrency: options.LlmConcurrency = None,
     queues: Annotated[str | None, Option(metavar="cpu|gpu|cpu,gpu", help="Default: by the device.")] = None,
     metrics: Annotated[str | None, Option(metavar="[HOST:]PORT", help="Serve /metrics and /health.")] = None,
+    webhook: options.Webhook = None,
     redis_url: options.RedisUrl = None,
     config: options.ConfigFile = None,
 ) -> None:
@@ -72,6 +83,7 @@ def worker(
     from plainpress.worker import logs
     from plainpress.worker.fleet.node import run_worker
     from plainpress.worker.jobs.pool import Pool, default_size, with_device_chosen
+    from plainpress.worker.webhook import webhook_at
 
     with display.command("Stopped."):
         chosen = load_config(
@@ -83,6 +95,7 @@ def worker(
             llm_concurrency=llm_concurrency,
             queues=queues,
             metrics=metrics,
+            webhook=webhook,
             redis_url=redis_url,
         )
         settings = with_device_chosen(chosen.without_llm().settings())
@@ -100,6 +113,7 @@ def worker(
                 queues=chosen.queues,
                 lease_s=chosen.lease_seconds,
                 metrics_at=None if chosen.metrics is None else str(chosen.metrics),
+                webhook=webhook_at(chosen.webhook),
             )
     os._exit(0)  # don't wait for planner threads that are retrying a server
 
@@ -116,6 +130,7 @@ def status(
     from plainpress.cli.config import load_config
     from plainpress.worker.fleet import registry
     from plainpress.worker.fleet.job_store import JobStore
+    from plainpress.worker.fleet.schedule_store import ScheduleStore
 
     with display.command("Stopped."):
         job_store = JobStore(load_config(config, redis_url=redis_url).redis_url)
@@ -123,7 +138,8 @@ def status(
         statuses = [
             registry.status_of(record, workers) for record in ([job_store.get(job)] if job else job_store.jobs())
         ]
-        (fleet_display.print_json if as_json else fleet_display.print_tables)(statuses, workers)
+        schedules = [] if job else ScheduleStore(job_store).current()
+        (fleet_display.print_json if as_json else fleet_display.print_tables)(statuses, workers, schedules)
 
 
 @app.command()
@@ -154,7 +170,9 @@ def cancel(job: JobId, redis_url: options.RedisUrl = None, config: options.Confi
 
 
 @app.command()
-def beat(redis_url: options.RedisUrl = None, config: options.ConfigFile = None) -> None:
+def beat(
+    webhook: options.Webhook = None, redis_url: options.RedisUrl = None, config: options.ConfigFile = None
+) -> None:
     """Submit the jobs of the settings file's [[schedule]] tables, each at its time."""
     import signal
     import sys
@@ -163,9 +181,10 @@ def beat(redis_url: options.RedisUrl = None, config: options.ConfigFile = None) 
     from plainpress.cli.config import load_config
     from plainpress.worker import logs
     from plainpress.worker.fleet.schedule import ScheduledJob, run_beat
+    from plainpress.worker.webhook import webhook_at
 
     with display.command("Stopped."):
-        chosen = load_config(config, redis_url=redis_url)
+        chosen = load_config(config, webhook=webhook, redis_url=redis_url)
         jobs = [
             ScheduledJob(
                 each.inputs,
@@ -179,7 +198,24 @@ def beat(redis_url: options.RedisUrl = None, config: options.ConfigFile = None) 
         ]
         logs.log_as_json()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # as PID 1 in a container, it would ignore SIGTERM
-        run_beat(chosen.redis_url, jobs, chosen.timezone)
+        run_beat(chosen.redis_url, jobs, chosen.timezone, chosen.lease_seconds, webhook_at(chosen.webhook))
+
+
+@app.command()
+def unschedule(
+    out: Annotated[str, Argument(metavar="OUT", help="The schedule, as `status` names it.")],
+    redis_url: options.RedisUrl = None,
+    config: options.ConfigFile = None,
+) -> None:
+    """Forget a schedule that you have removed, so that its runs no longer count as missed."""
+    from plainpress.cli import display
+    from plainpress.cli.config import load_config
+    from plainpress.worker.fleet.job_store import JobStore
+    from plainpress.worker.fleet.schedule_store import ScheduleStore, name_of
+
+    with display.command("Stopped."):
+        ScheduleStore(JobStore(load_config(config, redis_url=redis_url).redis_url)).remove(name_of(out))
+        display.say(f"Forgot the schedule for {out}")
 
 
 @app.command()
@@ -200,6 +236,17 @@ def doctor(
             print(display.printable(f"{finding.verdict:<7}{finding.subject:<10}{finding.text}"), flush=True)
             has_fault |= finding.verdict == "FAULT"
     raise typer.Exit(int(has_fault))
+
+
+def _scheduled_run(chosen: "Config", cron: str, inputs: list[str], out: str) -> "ScheduledRun":
+    from plainpress.worker.fleet.schedule_store import name_of
+    from plainpress.worker.fleet.scheduled_run import ScheduledRun
+    from plainpress.worker.fleet.timing import Timing
+    from plainpress.worker.output import dated
+    from plainpress.worker.webhook import webhook_at
+
+    timing = Timing(cron, timezone=chosen.timezone)
+    return ScheduledRun(chosen.redis_url, name_of(out), timing, inputs, dated(out), webhook_at(chosen.webhook))
 
 
 def _wait_or_leave(job: "Job", wait: bool) -> None:

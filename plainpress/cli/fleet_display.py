@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from plainpress.cli.display import JobDisplay, fraction, printable, say
 from plainpress.worker.fleet.registry import WorkerRecord
+from plainpress.worker.fleet.schedule_store import ScheduleRecord
 from plainpress.worker.fleet.status import FORMAT, JobStatus
 
 
@@ -24,13 +25,16 @@ class WaitingDisplay(JobDisplay):
         self._notes = status.notes
 
 
-def print_json(jobs: Sequence[JobStatus], workers: Sequence[WorkerRecord]) -> None:
+def print_json(jobs: Sequence[JobStatus], workers: Sequence[WorkerRecord], schedules: Sequence[ScheduleRecord]) -> None:
     shown = ("name", "device", "concurrency", "batches", "is_draining")
     listed = [{name: getattr(worker, name) for name in shown} | {"queues": worker.kinds} for worker in workers]
-    print(json.dumps({"format": FORMAT, "jobs": [job.to_dict() for job in jobs], "workers": listed}, indent=2))
+    found = {"format": FORMAT, "jobs": [job.to_dict() for job in jobs], "workers": listed}
+    print(json.dumps(found | {"schedules": [schedule.to_dict() for schedule in schedules]}, indent=2))
 
 
-def print_tables(jobs: Sequence[JobStatus], workers: Sequence[WorkerRecord]) -> None:
+def print_tables(
+    jobs: Sequence[JobStatus], workers: Sequence[WorkerRecord], schedules: Sequence[ScheduleRecord]
+) -> None:
     header = ["JOB", "STATE", "ARTICLES", "FAILED", "PER SECOND", "LEFT", "SUBMITTED (UTC)", "OUT"]
     heading, *lines = _aligned([header, *map(_job_row, jobs)])
     print(heading if jobs else "No jobs.")
@@ -41,6 +45,18 @@ def print_tables(jobs: Sequence[JobStatus], workers: Sequence[WorkerRecord]) -> 
             print(f"  {printable(remark)}")
     rows = [["WORKER", "QUEUES", "DEVICE", "PROCESSES", "BATCHES"], *map(_worker_row, workers)]
     print("", *(_aligned(rows) if workers else ["No worker is listening."]), sep="\n")
+    if schedules:
+        _print_schedules([schedule.to_dict() for schedule in schedules])
+
+
+def _print_schedules(schedules: Sequence[dict[str, str]]) -> None:
+    rows = [
+        [each["name"], each["when"], each["due"][:16].replace("T", " "), each["outcome"] or "-"] for each in schedules
+    ]
+    heading, *lines = _aligned([["SCHEDULE", "WHEN", "DUE (UTC)", "LAST RUN"], *rows])
+    print(f"\n{heading}")
+    for schedule, line in zip(schedules, lines, strict=True):
+        print(f"{line}\n  {printable(schedule['error'])}" if schedule["error"] else line)
 
 
 def _job_row(job: JobStatus) -> list[str]:

@@ -21,6 +21,7 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace the results of a
 Jobs = Annotated[int | None, Option(metavar="N", help="Processes. Default: by the cores and the engine.")]
 Follow = Annotated[bool, Option("--follow", help="Keep consuming a Redis stream.")]
 RedisUrl = Annotated[str | None, Option(metavar="URL", help="The fleet's Redis. Default: redis://localhost:6379/0.")]
+Webhook = Annotated[str | None, Option(metavar="URL", help="Post each job's summary there, as JSON.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON in place of the table.")]
 Device = Annotated[str | None, Option(metavar="auto|cpu|cuda", help="Default: auto.")]
 Llm = Annotated[

@@ -1,5 +1,6 @@
 """`plainpress run`: a job on this machine."""
 
+from contextlib import ExitStack
 from typing import Any
 
 import typer
@@ -17,6 +18,7 @@ def run(
     jobs: options.Jobs = None,
     overwrite: options.Overwrite = False,
     follow: options.Follow = False,
+    webhook: options.Webhook = None,
     config: options.ConfigFile = None,
     **given: Any,
 ) -> None:
@@ -26,13 +28,16 @@ def run(
     """
     from plainpress.cli import display
     from plainpress.cli.config import load_config
+    from plainpress.worker.jobs.ending import LocalEnding
     from plainpress.worker.jobs.pool import Pool, default_size, with_device_chosen
     from plainpress.worker.jobs.runner import run_job
     from plainpress.worker.llm.budget import Budget
     from plainpress.worker.output import dated
+    from plainpress.worker.webhook import webhook_at
 
-    with display.command():
-        chosen = load_config(config, jobs=jobs, **given)
+    with display.command(), ExitStack() as stack:
+        chosen = load_config(config, jobs=jobs, webhook=webhook, **given)
+        ending = stack.enter_context(LocalEnding(webhook_at(chosen.webhook), inputs, dated(out)))
         settings, out = with_device_chosen(chosen.settings()), dated(out)
         budget = Budget(settings.llm_budget)
         shown = display.JobDisplay(budget if settings.llm else None)
@@ -51,7 +56,8 @@ def run(
                     follow=follow,
                     lease_s=chosen.lease_seconds,
                     budget=budget,
-                    on_progress=shown.update,
+                    on_progress=ending.following(shown.update),
                 )
+        ending.progress = progress
         shown.close(progress, "standard output" if out == "-" else out)
     raise typer.Exit(1 if progress.failures else 0)

@@ -27,6 +27,12 @@ log = logging.getLogger(__name__)
 _START_S = 15
 
 
+class JobFailedError(PlainpressError):
+    """The job was submitted, and has failed at once."""
+
+    job: str
+
+
 def specify(
     inputs: Sequence[str], out: str, settings: Settings, reading: InputOptions, *, overwrite: bool, follow: bool
 ) -> JobSpec:
@@ -112,7 +118,9 @@ def _await_start(job_store: JobStore, job: str) -> JobRecord:
             break
         time.sleep(0.1)
     if record.state == "failed" and not record.awaits_answers:
-        raise PlainpressError(f"job {job} failed: {record.error}")
+        error = JobFailedError(f"job {job} failed: {record.error}")
+        error.job = job
+        raise error
     return record
 
 

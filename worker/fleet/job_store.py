@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 PREFIX = "plainpress:"
 KEPT_S = 7 * 24 * 3600  # once a job has ended
+ENDINGS, MOST_ENDINGS = f"{PREFIX}endings", 1000  # see endings.py
 
 _INDEX = f"{PREFIX}jobs"  # job ids, scored by expiry time (+inf while a job is open)
 
@@ -23,6 +24,9 @@ _SWAP = """
 local held = redis.call('GET', KEYS[1]) or ''
 if held ~= ARGV[1] then return held == ARGV[2] end
 redis.call('SET', KEYS[1], ARGV[2])
+if ARGV[4] ~= '+inf' and redis.call('ZSCORE', KEYS[2], ARGV[3]) == 'inf' then
+  redis.pcall('XADD', KEYS[3], 'NOMKSTREAM', 'MAXLEN', ARGV[5], '*', 'job', ARGV[2])
+end
 redis.call('ZADD', KEYS[2], ARGV[4], ARGV[3])
 if ARGV[4] ~= '+inf' then
   redis.call('EXPIREAT', KEYS[1], ARGV[4])
@@ -95,7 +99,9 @@ class JobStore:
     def swap(self, name: str, old: bytes | None, new: bytes) -> bool:
         """Also lists the job in the index, and lets its record expire once it has ended."""
         expiry = "+inf" if JobRecord.from_json(new, name).is_open else int(self.now()) + KEPT_S
-        return bool(self.client.eval(_SWAP, 2, _key(name), _INDEX, old or b"", new, name, expiry))
+        return bool(
+            self.client.eval(_SWAP, 3, _key(name), _INDEX, ENDINGS, old or b"", new, name, expiry, MOST_ENDINGS)
+        )
 
     def _as_lost(self, error: DamagedError) -> None:
         if str(error) not in self._named:

@@ -19,12 +19,16 @@ from plainpress.worker.fleet import metrics
 from plainpress.worker.fleet.batch_handler import BatchHandler
 from plainpress.worker.fleet.broker import Broker
 from plainpress.worker.fleet.context import WorkerContext
+from plainpress.worker.fleet.endings import sending_endings
 from plainpress.worker.fleet.job_store import JobStore
 from plainpress.worker.fleet.records import KINDS, queues_of
+from plainpress.worker.fleet.schedule_metrics import ScheduleMetrics
+from plainpress.worker.fleet.schedule_store import ScheduleStore
 from plainpress.worker.fleet.supervisor import TICK_S, Supervisor
 from plainpress.worker.fleet.transport import TASK
 from plainpress.worker.jobs.pool import Pool
 from plainpress.worker.repeating import repeating
+from plainpress.worker.webhook import Webhook
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +56,7 @@ def run_worker(
     queues: str | None,
     lease_s: float,
     metrics_at: str | None,
+    webhook: Webhook | None = None,
 ) -> None:
     """Until SIGTERM or Ctrl-C, and then until the batches under way are stored."""
     kinds = _kinds(queues, device)
@@ -61,6 +66,8 @@ def run_worker(
     context = WorkerContext(job_store, Broker(job_store, lease_s), lease_s, model_folders, llm)
     handler = BatchHandler(context, pool, device, metrics.Metrics(device, pool.size))
     supervisor = Supervisor(handler, kinds)
+    schedules = ScheduleMetrics(ScheduleStore(job_store), fresh_s=2 * lease_s)
+    handler.metrics.registry.register(schedules)
     if metrics_at:
         metrics.serve(metrics_at, handler.metrics, supervisor.health_problem)
     consumer = _consumer(handler, kinds)
@@ -73,8 +80,13 @@ def run_worker(
 
     signal.signal(signal.SIGTERM, drain)
     signal.signal(signal.SIGINT, drain)
-    log.info("Worker %s takes %s jobs, with %d processes on the %s", context.name, "+".join(kinds), pool.size, device)
-    with repeating(TICK_S, supervisor.tick, "look after this worker's jobs"):
+    with (
+        sending_endings(job_store, webhook, lease_s),
+        repeating(lease_s / 6, schedules.refresh, "read the schedules"),
+        repeating(TICK_S, supervisor.tick, "look after this worker's jobs"),
+    ):
+        taken = "+".join(kinds)
+        log.info("Worker %s takes %s jobs, with %d processes on the %s", context.name, taken, pool.size, device)
         consumer.start()
         was_signalled = context.draining.is_set()
         context.draining.set()
