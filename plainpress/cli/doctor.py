@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 from plainpress.cli.config import Config
 from plainpress.tasks.errors import PlainpressError
@@ -21,12 +21,17 @@ from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
 from plainpress.tasks.steps.splitting.splitter import splitter_folder
 from plainpress.worker.backends import redis_server, s3
+from plainpress.worker.backends.bucket import Bucket
+from plainpress.worker.backends.conditions import find_conditions
 from plainpress.worker.fleet.job_store import JobStore
 from plainpress.worker.fleet.registry import WorkerRegistry
 from plainpress.worker.jobs.pool import Pool
 from plainpress.worker.llm import verify_llm
 from plainpress.worker.llm.endpoint import endpoint_for
+from plainpress.worker.output import open_part_store
 from plainpress.worker.urls import DEFAULT_REDIS_URL, is_redis, is_s3
+
+_PATIENCE_S = 2
 
 
 @dataclass(frozen=True)
@@ -58,9 +63,12 @@ def examine(config: Config, locations: Sequence[str], *, fetch: bool) -> Iterato
     yield _tried("GPU", partial(_gpu, settings), is_needed=settings.device == "cuda")
     yield from _fleet(config.redis_url, is_needed=config.redis_url != DEFAULT_REDIS_URL)
     places = [*locations, *(place for each in config.schedule for place in (*each.inputs, each.out))]
+    possible_outs = {*locations, *(each.out for each in config.schedule)}
     for place in dict.fromkeys(places):
         subject = "S3" if is_s3(place) else "stream" if is_redis(place) else "path"
-        yield _tried(subject, partial(_place, place))
+        yield (finding := _tried(subject, partial(_place, place)))
+        if finding.verdict == "ok" and is_s3(place) and place in possible_outs:
+            yield _conditional_writes(place)
     if not any(map(is_s3, places)):
         yield Finding("note", "S3", "not tried: name a place, as in `plainpress doctor s3://bucket/prefix`")
 
@@ -118,6 +126,15 @@ def _fleet(url: str, *, is_needed: bool) -> Iterator[Finding]:
     yield Finding("ok", "Redis", f"{url}, version {info['redis_version']}")
     yield from (Finding("note", "Redis", risk) for risk in redis_server.risks(info))
     yield Finding("ok" if workers else "note", "workers", f"{len(workers)} listening")
+
+
+def _conditional_writes(place: str) -> Finding:
+    """Never a fault: the place may be meant as an INPUT, and a job runs without them too."""
+    try:
+        conditions = find_conditions(cast(Bucket, open_part_store(place).backend).prefix, _PATIENCE_S)
+    except PlainpressError as error:
+        return Finding("note", "S3", f"{place} cannot be an OUT: {error}")
+    return Finding("ok" if conditions.are_complete else "note", "S3", f"{place} can be written; {conditions}")
 
 
 def _place(place: str) -> str:

@@ -1,20 +1,30 @@
 """A prefix in an S3 bucket."""
 
+import logging
 import tempfile
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from plainpress.worker.backends import CHUNK_BYTES, StorageBackend, s3
-from plainpress.worker.backends.s3 import ObjectReader, S3Error, S3Url
+from plainpress.worker.backends.conditions import RISK, Conditions, find_conditions, put_if
+from plainpress.worker.backends.s3 import ObjectReader, S3Url
+
+log = logging.getLogger(__name__)
 
 _MOST_IN_MEMORY = 8_000_000  # bytes. More is uploaded in pieces, from a temporary file
+_MOST_REFUSALS = 3
+_SETTLING_S = 0.5
 
 
 class Bucket(StorageBackend):
     def __init__(self, prefix: S3Url) -> None:
         self.prefix = prefix  # empty, or with a / at its end
+        self._conditions: Conditions | None = None  # tried at the first swap, which is when a job takes its lease
+        self._has_warned = False
 
     def __str__(self) -> str:
         return str(self.prefix)
@@ -23,7 +33,7 @@ class Bucket(StorageBackend):
         s3.first_key(self.prefix)
 
     def read(self, name: str, limit: int | None = None) -> bytes | None:
-        return self._get(name, limit)[0]
+        return s3.fetch(self._url(name), limit)[0]
 
     def read_chunks(self, name: str) -> Iterator[bytes]:
         url = self._url(name)
@@ -43,19 +53,24 @@ class Bucket(StorageBackend):
         return None
 
     def swap(self, name: str, old: bytes | None, new: bytes) -> bool:
-        url, (stored, etag) = self._url(name), self._get(name)
-        if stored != old:
-            return False
-        condition = {"IfMatch": etag} if etag else {"IfNoneMatch": "*"}
-        try:
-            s3.call(url, lambda client: client.put_object(**url.address, Body=new, **condition))
-        except S3Error as error:
-            if error.code in ("PreconditionFailed", "NoSuchKey"):
+        url = self._url(name)
+        conditions = self._conditions = self._conditions or find_conditions(self.prefix)
+        if not conditions.are_complete:
+            self._warn_once(str(conditions))
+        for refusals in count():
+            stored, etag = s3.fetch(url)
+            if stored != old:
                 return False
-            if error.code != "NotImplemented":
-                raise
-            self.write(name, [new])  # best effort without conditional writes: only simultaneous writers can race
-        return True
+            if refusals == _MOST_REFUSALS:  # as Ceph does for ever over a delete marker, once versioning is suspended
+                self._warn_once(f"the server refuses a conditional write whose condition holds, so {RISK}")
+                break
+            if not (condition := conditions.unchanged(etag)):
+                break
+            if put_if(url, new, condition):
+                return True
+        self.write(name, [new])
+        time.sleep(_SETTLING_S)  # a rival that read before this write has then written too, and the last one wins
+        return self.read(name) == new
 
     def delete(self, name: str) -> None:
         url = self._url(name)
@@ -64,22 +79,10 @@ class Bucket(StorageBackend):
     def names(self, prefix: str) -> Iterator[str]:
         return (found["Key"].removeprefix(self.prefix.key) for found in s3.listing(self._url(prefix), Delimiter="/"))
 
-    def _get(self, name: str, limit: int | None = None) -> tuple[bytes | None, str | None]:
-        url = self._url(name)
-
-        def get(client: Any) -> tuple[bytes, str]:
-            reply = client.get_object(**url.address)
-            try:
-                return reply["Body"].read(limit), reply["ETag"]
-            finally:
-                reply["Body"].close()
-
-        try:
-            return s3.call(url, get)
-        except S3Error as error:
-            if error.code != "NoSuchKey":
-                raise
-            return None, None
+    def _warn_once(self, problem: str) -> None:
+        if not self._has_warned:
+            log.warning("%s: %s", self, problem)
+        self._has_warned = True
 
     def _url(self, name: str) -> S3Url:
         if name.startswith("../"):

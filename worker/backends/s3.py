@@ -135,6 +135,24 @@ def first_key(prefix: S3Url) -> str | None:
     return next((found["Key"] for found in page.get("Contents", ())), None)
 
 
+def fetch(url: S3Url, limit: int | None = None, patience: float = PATIENCE_S) -> tuple[bytes | None, str | None]:
+    """A small object and its ETag, or None for both if there is no such object."""
+
+    def get(s3: Any) -> tuple[bytes, str]:
+        reply = s3.get_object(**url.address)
+        try:
+            return reply["Body"].read(limit), reply["ETag"]
+        finally:
+            reply["Body"].close()
+
+    try:
+        return call(url, get, patience)
+    except S3Error as error:
+        if error.code != "NoSuchKey":
+            raise
+        return None, None
+
+
 def listing(prefix: S3Url, **options: str) -> Iterator[dict[str, Any]]:
     """The objects in sorted order. A paginator ends with its first error, so a new one goes on from the last page."""
     options |= {"Bucket": prefix.bucket, "Prefix": prefix.key}
