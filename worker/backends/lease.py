@@ -45,6 +45,7 @@ class Lease(Generic[R]):
     record: StoredRecord[R]
     holder: str
     seconds: float = LEASE_S
+    is_abandoned: Callable[[R], bool] = lambda record: False  # whatever its time of expiry says
 
     def is_ours(self) -> bool:
         """Also after it has expired, as long as nobody else has taken it."""
@@ -52,7 +53,9 @@ class Lease(Generic[R]):
         return record is not None and record.held_by == self.holder
 
     def is_free(self, record: R | None) -> bool:
-        return record is None or record.held_by == self.holder or not record.is_held(self.record.backend.now())
+        if record is None or record.held_by == self.holder:
+            return True
+        return not record.is_held(self.record.backend.now()) or self.is_abandoned(record)
 
     def take(self, change: Callable[[R | None], R | None]) -> R | None:
         return self.record.update(lambda record: self._extended(change(record)) if self.is_free(record) else None)

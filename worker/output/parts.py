@@ -79,8 +79,7 @@ class PartStore(Store):
                 self.lease.release()
 
     def check_held(self) -> None:
-        if self.lease.is_lost:
-            self.lease.check()
+        self.lease.check_renewed()
 
     def read_state(self, *, overwrite: bool) -> JobState | None:
         state = self._stored_state()
