@@ -16,13 +16,13 @@ test: lint browser
 test-quick: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not slow'
 
-# Real weights, real sizes and a real WordPress. ENGLISH and GERMAN name JSON Lines files of news. WORDPRESS_IMPORTER may
-# name the folder of that plugin, and LARGE one file of tests.
+# Real weights and sizes, a real WordPress and Ceph, and the CPU image. ENGLISH and GERMAN name JSON Lines files of news.
+# WORDPRESS_IMPORTER may name the folder of that plugin, BASE_IMAGE the image to build on, and LARGE one file of tests.
 LARGE ?= tests/large
-WORDPRESS_PACKAGES := wordpress mariadb-server php-cli php-mysql php-xml
+LARGE_PACKAGES := wordpress mariadb-server php-cli php-mysql php-xml radosgw ceph-mon ceph-osd buildah debootstrap
 test-large: $(VENV)/.dev
-	@dpkg -s $(WORDPRESS_PACKAGES) >/dev/null 2>&1 || { [ "$$(id -u)" = 0 ] || as=sudo; $$as apt-get update -qq && \
-	  $$as env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(WORDPRESS_PACKAGES); }
+	@dpkg -s $(LARGE_PACKAGES) >/dev/null 2>&1 || { [ "$$(id -u)" = 0 ] || as=sudo; $$as apt-get update -qq && \
+	  $$as env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(LARGE_PACKAGES); }
 	$(INSTALL) gguf
 	$(BIN)/pytest $(LARGE) --capture=no
 

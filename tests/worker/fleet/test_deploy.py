@@ -1,28 +1,20 @@
 """No container runs here. The files are validated, and their commands are run natively."""
 
 import json
-import os
 import re
-import subprocess
 from pathlib import Path
 
 import kubernetes_validate
 import pytest
 import yaml
-from conftest import ROOT, newsroom, write_jsonl
+from compose import DEPLOY, Seaweed, compose_config, on_loopback
+from conftest import newsroom, write_jsonl
 from harness import local_results
-from servers import PASSWORD, S3, S3_KEYS, Bucket, Redis, free_port, program
+from servers import PASSWORD, Bucket, Redis, free_port
 from workers import Running
 
 from plainpress.worker.checksums import without_checksum
 from plainpress.worker.fleet.records import queues_of
-
-DEPLOY = ROOT / "deploy"
-
-
-def compose_config(**variables):
-    command = [program("docker-compose"), "-f", DEPLOY / "compose.yaml", "--profile", "gpu", "config", "--format=json"]
-    return subprocess.run(command, env=os.environ | S3_KEYS | variables, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")
@@ -57,20 +49,6 @@ def test_the_manifests_fit_their_schemas_and_scale_on_the_real_queues():
     assert watched == {f"plainpress:{queue}" for queue in queues_of(["cpu"])}
 
 
-class Seaweed(S3):
-    def __init__(self, folder, arguments):
-        super().__init__(folder)
-        ports = ["master.port", "master.port.grpc", "volume.port", "volume.port.grpc", "filer.port", "filer.port.grpc"]
-        self.arguments = [
-            *(argument.replace("/data", str(self.folder)) for argument in arguments),
-            *(f"-{name}={free_port()}" for name in (*ports, "s3.port.grpc")),
-            *(f"-s3.port={self.port}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1"),
-        ]
-
-    def command(self):
-        return [program("weed"), *self.arguments]
-
-
 @pytest.mark.slow
 def test_the_commands_of_compose_and_kubernetes_do_the_nightly_job(services, tmp_path, cli):
     nightly = manifest("nightly")["spec"]["jobTemplate"]["spec"]["template"]["spec"]["containers"][0]["args"]
@@ -79,10 +57,7 @@ def test_the_commands_of_compose_and_kubernetes_do_the_nightly_job(services, tmp
         Redis(tmp_path / "redis", *services["redis"]["command"][1:]) as redis,
         Seaweed(tmp_path / "s3", services["s3"]["command"]) as s3,
     ):
-        env = {
-            name: value.replace("redis:6379", f"127.0.0.1:{redis.port}").replace("s3:8333", f"127.0.0.1:{s3.port}")
-            for name, value in services["worker"]["environment"].items()
-        }
+        env = on_loopback(services["worker"]["environment"], redis, s3)
         commands = [
             services["worker"]["command"],
             [argument.replace("0.0.0.0:9100", f"127.0.0.1:{free_port()}") for argument in pod],
