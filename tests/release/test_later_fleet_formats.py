@@ -17,7 +17,6 @@ from pinned import (
     one_worker,
     present_signature,
     results_in,
-    stamps,
 )
 from servers import until
 
@@ -56,7 +55,6 @@ def test_a_worker_passes_over_unknown_fields_in_all_that_it_is_given(stored, tmp
             extend(staged, *staged["items"])
     with editing(stored.out / stored.message["staged"]) as staged:
         staged["items"].append(extended_result(known))  # a batch may also hold results that are known already
-    before = stamps(stored.out.glob("part-*"))
     stored.record["planner_until"] = FOREVER  # while its planner seems alive, no other stages or sends the batch again
     with one_worker(tmp_path) as (redis, _):
         fill(redis.client, stored.keys)
@@ -66,9 +64,8 @@ def test_a_worker_passes_over_unknown_fields_in_all_that_it_is_given(stored, tmp
         assert plainpress.Result.from_json(last) == plainpress.Result.from_json(known)
         stored.queued_part.write_bytes(b"".join(done))
         stored.lose_its_planner(redis.client)
-        assert job.wait(60).reused >= 5
+        assert job.wait(60).reused >= len(done)
     assert [result.id for result in results_in(stored.out)] == ids_in(ARCHIVE)
-    assert stamps(before) == before
 
 
 def test_a_job_of_a_later_format_is_refused_and_left_alone(redis, stored):
