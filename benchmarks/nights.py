@@ -100,7 +100,7 @@ def large(rows, full):
 
 def main(work, files):
     texts = list(dict.fromkeys(text for file in files for text in read_texts(file)))
-    rows = [{"id": f"a-{at}", "text": text} for at, text in enumerate(random.Random(0).sample(texts, COUNT))]
+    rows = [{"id": f"a-{at}", "text": text} for at, text in enumerate(texts[:COUNT])]
     print(cpu_name(), sum(len(row["text"].split()) for row in rows) // COUNT, "words an article")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
