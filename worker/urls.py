@@ -5,7 +5,7 @@ import re
 DEFAULT_REDIS_URL = "redis://localhost:6379/0"
 
 _PASSWORD = re.compile(r"(?<=://)([^\s/:@]*):\S*@")
-_PASSWORD_PARAMETER = re.compile(r"(?<=password=)[^\s&'\"]+")
+_PASSWORD_PARAMETER = re.compile(r"(?<=password=)[^\s&]*[^\s&'\"]")
 
 
 def redact(text: str) -> str:
@@ -17,4 +17,4 @@ def is_s3(location: str) -> bool:
 
 
 def is_redis(location: str) -> bool:
-    return location.startswith(("redis://", "rediss://"))
+    return location.startswith(("redis://", "rediss://", "redis+sentinel://", "rediss+sentinel://"))
