@@ -59,7 +59,8 @@ def submit(job_store: JobStore, spec: JobSpec) -> JobRecord:
         if earlier and earlier.is_open:
             overwrite = earlier.spec.overwrite or spec.overwrite
             return replace(earlier, spec=replace(earlier.spec, overwrite=overwrite), joins=earlier.joins + 1)
-        fresh = JobRecord(id=spec.id, spec=spec, submitted=job_store.now())
+        after = earlier.submitted + 0.001 if earlier else 0  # whatever the clock says: this orders the submissions
+        fresh = JobRecord(id=spec.id, spec=spec, submitted=max(after, job_store.now()))
         # The planner of a cancelled job may still be clearing up, and the next must wait for it.
         return replace(fresh, planner=earlier.planner, planner_until=earlier.planner_until) if earlier else fresh
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from plainpress.tasks.errors import NewerFormatError, PlainpressError
 from plainpress.worker.backends import redis_server
+from plainpress.worker.backends.redis_connection import endpoint
 from plainpress.worker.backends.stored_record import StoredRecord
+from plainpress.worker.fleet.job_memory import JobMemory
 from plainpress.worker.fleet.records import JobRecord
 from plainpress.worker.records import DamagedError
 from plainpress.worker.urls import redact
@@ -39,6 +41,7 @@ class UnknownJobError(PlainpressError):
 class JobStore:
     def __init__(self, url: str) -> None:
         self.url, self.client = url, redis_server.connect(url)
+        self._memory = JobMemory(endpoint(url))
         self._named: set[str] = set()  # a worker meets a damaged record several times a second, and names it once
 
     def __str__(self) -> str:
@@ -63,10 +66,10 @@ class JobStore:
     def jobs(self, *, only_open: bool = False) -> list[JobRecord]:
         """The oldest first. Jobs of a later release are left to its workers."""
         listed = self.client.zrangebyscore(_INDEX, "+inf" if only_open else "-inf", "+inf")
-        ids, records = [job.decode(errors="replace") for job in listed], []
-        for job, stored in zip(ids, self.client.mget(list(map(_key, ids))) if ids else (), strict=True):
+        ids, records = list({job.decode(errors="replace") for job in listed} | self._memory.to_check()), []
+        for job, stored in zip(ids, self._read_all(ids), strict=True):
             with contextlib.suppress(NewerFormatError):
-                if record := self.record(job).decoded(stored):
+                if (record := self.record(job).decoded(stored)) and (record.is_open or not only_open):
                     records.append(record)
         return sorted(records, key=lambda record: record.submitted)
 
@@ -89,13 +92,28 @@ class JobStore:
         return redis_server.now(self.client)
 
     def read(self, name: str) -> bytes | None:
-        stored: bytes | None = self.client.get(_key(name))
-        return stored
+        return self._read_all([name])[0]
 
     def swap(self, name: str, old: bytes | None, new: bytes) -> bool:
         """Also lists the job in the index, and lets its record expire once it has ended."""
         expiry = "+inf" if JobRecord.from_json(new, name).is_open else int(self.now()) + KEPT_S
-        return bool(self.client.eval(_SWAP, 2, _key(name), _INDEX, old or b"", new, name, expiry))
+        server = self._memory.server
+        if is_swapped := bool(self.client.eval(_SWAP, 2, _key(name), _INDEX, old or b"", new, name, expiry)):
+            self._memory.note(name, new, server)
+        return is_swapped
+
+    def _read_all(self, jobs: list[str]) -> list[bytes | None]:
+        """Whatever Redis has lost of these jobs is first written back."""
+        server, recalled = self._memory.server, [self._memory.recall(job) for job in jobs]
+        found: list[bytes | None] = self.client.mget(list(map(_key, jobs))) if jobs else []
+        for place, (job, seen) in enumerate(zip(jobs, recalled, strict=True)):
+            if seen and (lost := self._memory.lost(seen, found[place])):
+                if self.swap(job, found[place], lost.to_json()):
+                    log.warning("Redis has lost the latest state of job %s, which is written back", job)
+                found[place] = self.client.get(_key(job))
+            else:
+                self._memory.note(job, found[place], server)
+        return found
 
     def _as_lost(self, error: DamagedError) -> None:
         if str(error) not in self._named:

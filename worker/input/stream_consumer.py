@@ -3,6 +3,7 @@
 import contextlib
 import json
 import logging
+import re
 import threading
 import time
 import uuid
@@ -12,7 +13,7 @@ from typing import Any
 
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.result import Result
-from plainpress.worker.backends.redis_server import RedisUnreachableError, StreamUrl
+from plainpress.worker.backends.redis_server import RedisUnreachableError, StreamUrl, check_permissions
 from plainpress.worker.input.options import InputOptions
 from plainpress.worker.input.readers.entries import Entry, Skipped, Unreadable
 from plainpress.worker.input.readers.stream_entry import entry_from_fields
@@ -27,6 +28,16 @@ _READ_AT_ONCE = 16
 _MOST_ENTRIES = 256  # in a batch
 _ALONE_AFTER = 2  # deliveries. An entry whose consumers keep dying may be what kills them
 _MOST_DELIVERIES = 5
+
+# One example of each command that needs a permission.
+_READING = [
+    *("XREADGROUP GROUP g c STREAMS KEY >", "XPENDING KEY g", "XCLAIM KEY g c 0 0", "XACK KEY g 0", "XRANGE KEY - +"),
+    *("XGROUP CREATE KEY g 0", "XGROUP DELCONSUMER KEY g c", "XINFO GROUPS KEY", "XINFO STREAM KEY"),
+]
+_WRITING = ["XADD KEY * field value"]
+STREAM_CALLS = _READING + _WRITING
+
+_GROUP_IS_GONE = re.compile("NOGROUP|UNBLOCKED|no such key")
 
 # XADD comes before XACK, so that an error between them leaves the entry pending.
 _ANSWER = """
@@ -84,6 +95,8 @@ class StreamConsumer:
         self._url, self._out = stream_pair(source, out)
         self._client = self._url.connect()
         self._out.connect()
+        check_permissions(self._url.server, self._url.stream, _READING)
+        check_permissions(self._url.server, self._out.stream, _WRITING)
         self._follow, self._lease_s, self._draining = follow, lease_s, draining or threading.Event()
         self._group = (self._url.stream, self._url.group or f"plainpress:{self._out.stream}")
         self._consumer = uuid.uuid4().hex[:12]
@@ -102,25 +115,23 @@ class StreamConsumer:
                     self._client.xgroup_delconsumer(*self._group, self._consumer)
 
     def backlog(self) -> int | None:
-        [group] = [each for each in self._client.xinfo_groups(self._url.stream) if each["name"].decode() == self._name]
+        group = self._group_info()
         return None if self._follow or group.get("lag") is None else int(group["lag"] + group["pending"])
 
     def batches(self, characters: int) -> Iterator[list[Delivery]]:
         """Yields batches of about `characters`, or [] when idle. Without `follow`, stops when the backlog is done."""
         last = self._client.xinfo_stream(self._url.stream)["last-generated-id"].decode()
-        wants_new = True
         while not self._draining.is_set():
             try:
                 batch = self._abandoned()
-                if batch is None and wants_new:
+                if batch is None and (self._follow or self._has_unread(last)):
                     batch = self._gathered(characters)
-                    wants_new = self._follow or bool(batch and _order(batch[-1].id) < _order(last))
                 elif not batch:
-                    if not wants_new and not self._client.xpending_range(*self._group, "-", last, 1):
+                    if batch is None and not self._client.xpending_range(*self._group, "-", last, 1):
                         return
                     time.sleep(0.05)
             except RedisUnreachableError as error:
-                if "NOGROUP" not in str(error) and "UNBLOCKED" not in str(error):
+                if not _GROUP_IS_GONE.search(str(error)):
                     raise
                 log.warning("%s has lost its consumer group, and is read from its start again", self._url)
                 self._create_group()
@@ -132,13 +143,27 @@ class StreamConsumer:
         """Writes the results and acknowledges the entries. Returns those written: already acked entries are skipped."""
         by_id = {each.id: result for each, result in zip(batch, results, strict=True)}
         pairs = [item for entry, result in by_id.items() for item in (entry, stream_entry(result, entry=entry))]
-        answered = self._client.eval(_ANSWER, 2, self._url.stream, self._out.stream, self._name, *pairs)
+        try:
+            answered = self._client.eval(_ANSWER, 2, self._url.stream, self._out.stream, self._name, *pairs)
+        except RedisUnreachableError as error:
+            if not _GROUP_IS_GONE.search(str(error)):
+                raise
+            answered = []  # the entries will be read again
         self._taken.difference_update(by_id)
         return [by_id[entry.decode()] for entry in answered]
 
     @property
     def _name(self) -> str:
         return self._group[1]
+
+    def _group_info(self) -> Any:
+        groups = {each["name"].decode(): each for each in self._client.xinfo_groups(self._url.stream)}
+        return groups.get(self._name, {})
+
+    def _has_unread(self, up_to: str) -> bool:
+        """Redis is asked each time, because a failover can make unread what was read."""
+        read = self._group_info().get("last-delivered-id", b"0-0")
+        return bool(self._client.xrange(self._url.stream, b"(" + read, up_to, count=1))
 
     def _create_group(self) -> None:
         try:
@@ -189,7 +214,3 @@ def _reclaimed(reply: Any, deliveries: int, reading: InputOptions) -> Entry:
     if deliveries < _MOST_DELIVERIES or isinstance(entry, Skipped):
         return entry
     return Unreadable(f"{deliveries} consumers died while they worked on it", None, entry.text, entry.id)
-
-
-def _order(entry_id: str) -> tuple[int, ...]:
-    return tuple(map(int, entry_id.split("-")))

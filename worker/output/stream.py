@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from plainpress.tasks.errors import OutageError
 from plainpress.tasks.result import Result
 from plainpress.worker.backends.redis_hash import RedisHash
 from plainpress.worker.backends.redis_server import StreamUrl
@@ -73,6 +74,8 @@ class StreamStore(PartStore):
         self.backend.client.eval(_ADD_ONCE, 2, self.backend.key, self._url.stream, *memory, *map(stream_entry, new))
 
     def finish(self, summary: Summary, *, overwrite: bool) -> None:
+        if lost := set(summary.parts) - set(self._parts()):  # after an outage, the fleet makes another pass by itself
+            raise OutageError(f"Redis has lost the results of {len(lost):,} batches in {self}: run the job again")
         self.sweep()
 
     def _not_yet_added(self, name: str, stored: bytes, results: Sequence[Result]) -> list[Result]:
