@@ -1,5 +1,6 @@
 # Needs KEDA. A busy job keeps about 5 batches waiting for each worker of two processes, so a target of 3 grows the
-# fleet until the job ends or the maximum is reached.
+# fleet until the job ends or the maximum is reached. A list holds each waiting batch once, and none that a worker has.
+# With Sentinels, use KEDA's redis-sentinel trigger on the same lists.
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:

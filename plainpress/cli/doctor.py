@@ -21,8 +21,10 @@ from plainpress.tasks.settings import Settings
 from plainpress.tasks.signature import signature
 from plainpress.tasks.steps.splitting.splitter import splitter_folder
 from plainpress.worker.backends import redis_server, s3
+from plainpress.worker.fleet.access import check_access
 from plainpress.worker.fleet.job_store import JobStore
 from plainpress.worker.fleet.registry import WorkerRegistry
+from plainpress.worker.input.stream_consumer import STREAM_CALLS
 from plainpress.worker.jobs.pool import Pool
 from plainpress.worker.llm import verify_llm
 from plainpress.worker.llm.endpoint import endpoint_for
@@ -111,6 +113,7 @@ def _gpu(settings: Settings) -> str:
 
 def _fleet(url: str, *, is_needed: bool) -> Iterator[Finding]:
     try:
+        check_access(url)
         info, workers = redis_server.server_info(url), WorkerRegistry(JobStore(url)).live()
     except PlainpressError as error:
         yield Finding("FAULT" if is_needed else "note", "Redis", f"{str(error).rstrip('.')}. `run` needs none")
@@ -126,6 +129,7 @@ def _place(place: str) -> str:
         return f"{place} can be listed{', and is empty' if is_empty else ''}"
     if is_redis(place):
         stream = redis_server.StreamUrl.parse(place)
+        redis_server.check_permissions(stream.server, stream.stream, STREAM_CALLS)
         return f"{stream} holds {stream.connect().xlen(stream.stream):,} entries"
     path = Path(place).expanduser().absolute()
     nearest = next(each for each in (path, *path.parents) if each.exists())

@@ -16,6 +16,7 @@ from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.settings import Device, Settings
 from plainpress.worker.backends import redis_server
 from plainpress.worker.fleet import metrics
+from plainpress.worker.fleet.access import check_access
 from plainpress.worker.fleet.batch_handler import BatchHandler
 from plainpress.worker.fleet.broker import Broker
 from plainpress.worker.fleet.context import WorkerContext
@@ -57,6 +58,7 @@ def run_worker(
     kinds = _kinds(queues, device)
     for risk in redis_server.risks(redis_server.server_info(url)):
         log.warning(risk)
+    check_access(url)
     job_store = JobStore(url)
     context = WorkerContext(job_store, Broker(job_store, lease_s), lease_s, model_folders, llm)
     handler = BatchHandler(context, pool, device, metrics.Metrics(device, pool.size))
@@ -99,10 +101,11 @@ def _consumer(handler: BatchHandler, kinds: list[str]) -> Any:
     app = handler.context.broker.app
     app.set_default()  # the pool's threads look the task up there
 
-    def do_batch(fields: dict[str, Any]) -> None:
+    def do_batch(task: Any, fields: dict[str, Any]) -> None:
+        handler.context.broker.settle(task.request.properties["delivery_tag"])
         handler.receive(fields)
 
-    app.task(name=TASK, shared=False)(do_batch)
+    app.task(name=TASK, shared=False, bind=True)(do_batch)
     app.steps["consumer"].add(_PollTimer)
     return app.WorkController(
         hostname=handler.context.name,

@@ -127,7 +127,7 @@ def test_a_large_job_has_few_batches_in_flight_and_a_fresh_article_passes_them(f
     switch.arm(rows[0], "wait")
     write_jsonl("archive.jsonl", rows)
     write_jsonl("fresh.jsonl", newsroom(1, seed=1))
-    worker = fleet.worker(env={"PLAINPRESS_LEASE_SECONDS": "600"})  # or Celery queues the two in hand again
+    worker = fleet.worker()
     archive = fleet.submit("archive.jsonl", "-o", "archive/")
     switch.reached()
     depth = lambda lane: fleet.redis.client.llen(f"plainpress:cpu-{lane}")  # noqa: E731
