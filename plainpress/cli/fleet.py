@@ -65,6 +65,7 @@ def worker(
 ) -> None:
     """Work on submitted jobs. SIGTERM or Ctrl-C finishes the batches in hand; a second one stops at once."""
     import os
+    from dataclasses import replace
 
     from plainpress.cli import display
     from plainpress.cli.config import load_config
@@ -89,7 +90,10 @@ def worker(
         logs.log_as_json()
         size = chosen.concurrency or default_size(settings)
         with Pool(size, hang_s=chosen.hang_seconds, json_logs=True) as pool:
-            if resources(settings).loads_at_start or settings.device == "cuda":
+            if settings.device == "cuda" and resources(settings).device == "cpu" and "cpu" in (chosen.queues or ""):
+                pool.load_models(replace(settings, model=None))  # tries the GPU: an int8 bundle would refuse it
+                pool.load_models(replace(settings, device="cpu"))
+            elif resources(settings).loads_at_start or settings.device == "cuda":
                 pool.load_models(settings)
             run_worker(
                 chosen.redis_url,

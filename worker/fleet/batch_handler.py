@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 from plainpress.tasks.article import Article
+from plainpress.tasks.engines import resources
 from plainpress.tasks.errors import AnswersAwaitedError, NewerFormatError, PlainpressError
 from plainpress.tasks.pipeline import failure
 from plainpress.tasks.result import Flag, Result
@@ -42,6 +43,12 @@ _DECLINING_S = 1  # a pause after returning a batch, so that another worker can 
 
 class _UnwantedError(Exception):
     pass
+
+
+def on_device(settings: Settings, workers_device: Device) -> Settings:
+    """A job's settings on a worker. One that has a GPU uses it only for a job that asks for it, or gains from it."""
+    wanted = resources(settings).device if settings.device == "auto" else settings.device
+    return replace(settings, device=workers_device if wanted == "cuda" else "cpu")
 
 
 @dataclass(frozen=True)
@@ -112,10 +119,13 @@ class BatchHandler:
         time.sleep(_DECLINING_S)
 
     def _do(self, attempt: _Attempt, claim: Claim) -> None:
-        settings = replace(self.context.settings_for(attempt.record), device=self.device)
+        settings = on_device(self.context.settings_for(attempt.record), self.device)
         store = self.context.store_for(attempt.record)
         if (staged := store.backend.read(attempt.message.staged)) is None:
             store.backend.check()
+            if store.lease.is_ours():  # OUT is shared: a failover has lost the batch, or brought back a finished one
+                attempt.hand_back()
+                return
             raise PlainpressError(f"a batch that was staged in {store.backend} is not there: is that shared by all?")
         pending = PendingBatch.from_json(staged, attempt.message.batch, f"{store.backend}{attempt.message.staged}")
         started = time.monotonic()
