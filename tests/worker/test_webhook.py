@@ -132,4 +132,4 @@ def test_run_tells_of_each_end_and_does_not_depend_on_the_answer(cli, hook, swit
     assert done.items() >= wanted.items()
     assert "line 3" in done["failures"][0]
     assert "answered 404" in said
-    assert SECRET not in said + running.text() + "".join(path.read_text() for path in Path("out").iterdir())
+    assert SECRET not in said + running.text() + "".join(path.read_text() for path in Path("out").rglob("*.json*"))

@@ -84,10 +84,10 @@ def test_each_documented_permission_is_named_when_it_is_missing(redis):
 
 def test_worker_and_doctor_name_a_missing_permission(redis, cli):
     url = as_documented_user(redis)
-    redis.client.execute_command("ACL SETUSER plainpress -brpop -xack")
+    redis.client.execute_command("ACL SETUSER plainpress -brpop -xpending")
     assert "its user needs BRPOP" in cli("worker", "--redis-url", url, status=2).stderr
     report = cli("doctor", "--redis-url", url, f"{url}?stream=articles", status=1).stdout
-    assert re.findall(r"FAULT +(\w+).*needs (\w+) for", report) == [("Redis", "BRPOP"), ("stream", "XACK")]
+    assert re.findall(r"FAULT +(\w+).*needs (\w+) for", report) == [("Redis", "BRPOP"), ("stream", "XPENDING")]
     assert PASSWORD not in report
 
 
