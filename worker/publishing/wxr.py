@@ -68,7 +68,7 @@ class _Entry:
     id: str
     level: str
     title: str
-    content: str
+    content: str  # with its marker, and escaped. That takes too long to repeat for every post of each file
     date: str
     since: str  # when it first came into the file
 
@@ -97,7 +97,9 @@ class Wxr(FileTarget):
         first_written = datetime.fromisoformat(since)
         if not date or date.replace(tzinfo=date.tzinfo or UTC) > first_written:
             date = first_written - timedelta(minutes=1)
-        entry = _Entry(*article.key, title_of(article.result), content_of(article), date.isoformat(), since)
+        title, content = title_of(article.result), content_of(article)
+        marker = Marker(key_hash(article.key), digest_of(title, content), self._status)
+        entry = _Entry(*article.key, title, xml_text(marker.put_into(content)), date.isoformat(), since)
         return json.dumps({"format": FORMAT, **asdict(entry)}).encode()
 
     def finish(self, notes: Iterable[bytes]) -> None:
@@ -121,10 +123,9 @@ class Wxr(FileTarget):
 
     def _item(self, entry: _Entry, number: int, date: datetime) -> bytes:
         key, category = Key(entry.id, entry.level), f"Easy {entry.level}".strip()
-        marker = Marker(key_hash(key), digest_of(entry.title, entry.content), self._status)
         return _ITEM.format(
             title=xml_text(entry.title),
-            content=xml_text(marker.put_into(entry.content)),
+            content=entry.content,
             slug=slug_of(key),
             number=number,
             date=date,
