@@ -27,6 +27,7 @@ class Row:
     id: str | None = None
     level: str | None = None
     title: str | None = None
+    story: str | None = None  # shared by the sections and levels of one article
 
 
 def read_lines(path: Path, decode: Callable[[str], Item], *, skip_empty: bool = True) -> Iterator[Item]:
@@ -77,7 +78,9 @@ def _from_json(line: str) -> Row:
             row = Row(source, ((target,),), is_document=True)
         case _:
             raise ValueError("expected `source`, and either `references` (lists of sentences) or `target`")
-    own = {name: str(fields[name]) for name in ("lang", "id", "level", "title") if fields.get(name) is not None}
+    own = {
+        name: str(fields[name]) for name in ("lang", "id", "level", "title", "story") if fields.get(name) is not None
+    }
     return replace(row, **own)  # type: ignore[arg-type]
 
 

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 IGNORED = -100  # the label that the loss ignores
 
-_HELD_OUT_SHARE, _MOST_HELD_OUT = 0.05, 200  # of the sources
+_HELD_OUT_SHARE, _MOST_HELD_OUT = 0.05, 200  # of the stories
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Example:
     source: list[int]
     prompt: list[int]
     target: list[int]
+    story: str | None = None
 
 
 def read_examples(files: Sequence[Path], checkpoint: Checkpoint) -> list[Example]:
@@ -40,8 +41,8 @@ def read_examples(files: Sequence[Path], checkpoint: Checkpoint) -> list[Example
 
 
 def held_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """Splits into training and validation sets. Examples with the same source stay together, to prevent leakage."""
-    keys = [hashlib.sha256(repr(example.source).encode()).digest() for example in examples]
+    """Splits into training and validation sets. Those of one story or source stay together, to prevent leakage."""
+    keys = [hashlib.sha256(repr(example.story or example.source).encode()).digest() for example in examples]
     sources = sorted(set(keys))
     if len(sources) < 2:
         raise PlainpressError("one source is too few to train on and to check with")
@@ -69,7 +70,7 @@ def _examples(file: Path, checkpoint: Checkpoint) -> Iterator[Example]:
         source, target = (encoding.ids for encoding in checkpoint.tokenizer.encode_batch_fast(texts))
         # A target whose source was cut short would teach the model to make facts up.
         if 0 < len(source) <= config.room(language.code) and 0 < len(target) < config.search.max_length - len(prompt):
-            yield Example(config.framed(source, language.code), prompt, target)
+            yield Example(config.framed(source, language.code), prompt, target, row.story)
         else:
             left_out += 1
     if left_out:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -21,6 +22,7 @@ app = typer.Typer()
 _OUT = "What a job wrote: a file, a folder, S3 or a stream."
 Outs = Annotated[list[str], Argument(metavar="OUT...", help=_OUT)]
 DecisionsFile = Annotated[Path, Option("--decisions", metavar="FILE", help="The editors' decisions, outside OUT.")]
+Include = Annotated[Literal["approved", "ok"], Option(help="`ok` adds ok results that nobody has decided.")]
 _DECISIONS = Path("decisions.sqlite")
 
 
@@ -104,9 +106,7 @@ def publish(
             help="A site's folder/, name.jsonl, name.rss, name.xml (for WordPress), or a WordPress site's URL.",
         ),
     ],
-    include: Annotated[
-        Literal["approved", "ok"], Option(help="`ok` adds ok results that nobody has decided.")
-    ] = "approved",
+    include: Include = "approved",
     decisions: DecisionsFile = _DECISIONS,
     title: Annotated[str | None, Option(metavar="NAME", help="The name of the site or the feed.")] = None,
     link: Annotated[str, Option(metavar="URL", help="The address of the site that a feed belongs to.")] = "",
@@ -144,6 +144,32 @@ def publish(
     raise typer.Exit(1 if failures else 0)
 
 
+@app.command()
+def pairs(
+    outs: Outs,
+    file: Annotated[Path, Option("--out", "-o", metavar="FILE", help="The pairs, as name.jsonl.")],
+    include: Include = "approved",
+    words: Annotated[int, Option(min=20, metavar="N", help="About the most words on each side of a pair.")] = 300,
+    decisions: DecisionsFile = _DECISIONS,
+) -> None:
+    """Write the approved texts with their sources, as pairs for `model train`."""
+    from plainpress.cli import display
+    from plainpress.worker.edition.edition import Edition
+    from plainpress.worker.publishing.saving import save
+    from plainpress.worker.publishing.training_pairs import check_is_no_other_file, pair_lines
+
+    with display.command("Stopped."):
+        _check_decisions(decisions, are_needed=include == "approved")
+        edition, file, counts = Edition(outs, decisions, creates=False), file.expanduser(), Counter[str]()
+        edition.refuse_inside(file.resolve(), "the file of pairs")
+        check_is_no_other_file(file)
+        results = map(edition.result_of, _opened(edition).entries(includes_ok=include == "ok"))
+        save(file, pair_lines(results, words, counts))
+        display.say(f"Wrote {file}: {counts.pop('pairs', 0):,} pairs from {counts.pop('articles', 0):,} results")
+        if left := edition.left_out(includes_ok=include == "ok") | counts:
+            display.say(f"  left out: {_listed(left)}")
+
+
 def _check_decisions(file: Path, *, are_needed: bool) -> None:
     from plainpress.cli import display
 
@@ -152,7 +178,7 @@ def _check_decisions(file: Path, *, are_needed: bool) -> None:
     if are_needed:
         raise PlainpressError(
             f"there is no decisions file {file}. Approve articles with `plainpress review`, name the file with "
-            "--decisions, or publish unread results with --include ok"
+            "--decisions, or take unread results with --include ok"
         )
     display.say(f"There is no decisions file {file}, so no result counts as approved or rejected")
 
