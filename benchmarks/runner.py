@@ -52,6 +52,7 @@ def main(articles, rounds):
                 "run --task split --jobs 1": run(f"split-{number}", "split", 1),
                 "spaCy alone": parse,
                 "run --task simplify --jobs 1": run(f"simplify-{number}", "simplify", 1),
+                "the same at A2": (*run(f"a2-{number}", "simplify", 1), "--level", "A2"),
                 "run --task split --jobs 2": run(f"two-{number}", "split", 2),
                 "the same again, with nothing to do": run(f"two-{number}", "split", 2),
                 "a tenth of the articles, --jobs 1": run(f"tenth-{number}", "split", 1, COUNT // 10),

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Location = str | os.PathLike[str]
 
-_POLL_S = 0.2
+_FIRST_POLL_S, _LONGEST_POLL_S = 0.2, 1.0
 
 
 def submit(
@@ -74,6 +74,7 @@ class Job:
         Raises PlainpressError if the job fails as a whole or is cancelled, and TimeoutError after `timeout` seconds.
         """
         deadline = None if timeout is None else time.monotonic() + timeout
+        pause = _FIRST_POLL_S
         while True:
             status = self._status_or_resume()
             if on_status:
@@ -87,7 +88,8 @@ class Job:
                 raise PlainpressError(f"job {self.id} {ending}")
             if deadline is not None and time.monotonic() >= deadline:
                 raise TimeoutError(f"job {self.id} is still {status.state}")
-            time.sleep(_POLL_S)
+            time.sleep(pause if deadline is None else min(pause, max(0, deadline - time.monotonic())))
+            pause = min(1.02 * pause, _LONGEST_POLL_S)  # the client may share its cores with workers
 
     def retry(self) -> None:
         """Restarts a finished job. Only failed, new or missing articles are processed."""
