@@ -57,7 +57,7 @@ def test_a_word_is_replaced_in_its_form_and_stays_where_it_must(lang, text, expe
     [
         ("en", "The prosecutors fear inflation. Inflation is high.", ["prosecutor", "inflation"]),
         ("en", "She works at Coalition House.", []),
-        ("de", "Die Koalitionen in den Landtagen sind stabil.", ["Koalition", "Landtag"]),
+        ("de", "Die Koalitionen in den Landtagen sind neu.", ["Koalition", "Landtag"]),
         ("pt", "As liminares chegaram pela manhã.", ["liminar"]),
     ],
 )

@@ -13,12 +13,20 @@ from servers import until
 
 
 @pytest.fixture
-def rows(cli, switch):
-    """An archive with one article in its middle at which a worker waits."""
+def rows(request, cli, switch):
+    """An archive with one article at which a worker waits, by default in its middle."""
     archive = newsroom(120)
-    switch.arm(archive[60], "wait")
+    switch.arm(archive[getattr(request, "param", 60)], "wait")
     write_jsonl("in.jsonl", archive)
     return archive
+
+
+# The batches under way are done in any order. The last one is sent only when some others are stored.
+waiting_at_the_end = pytest.mark.parametrize("rows", [-1], indirect=True)
+
+
+def stored_results():
+    return sum(part.read_bytes().count(b"\n") for part in Path("out.jsonl.parts").glob("part-*"))
 
 
 def assert_whole(rows):
@@ -36,6 +44,7 @@ def test_a_worker_is_killed_with_all_its_processes_in_mid_batch(fleet, switch, r
     assert_whole(rows)
 
 
+@waiting_at_the_end
 def test_the_client_and_the_planner_are_killed(fleet, switch, rows):
     planner = fleet.worker()
     client = fleet.start("submit", "in.jsonl", "-o", "out.jsonl", "--wait")
@@ -43,8 +52,9 @@ def test_the_client_and_the_planner_are_killed(fleet, switch, rows):
     client.kill()
     planner.kill()
     switch.off()
+    stored = stored_results()
     fleet.worker().says("The job is done")
-    assert fleet.status()["jobs"][0]["reused"] >= 40
+    assert fleet.status()["jobs"][0]["reused"] >= stored > 0
     assert_whole(rows)
 
 
@@ -91,6 +101,7 @@ def test_redis_is_killed_and_comes_back(fleet, switch, rows, keeps_its_data):
     assert_whole(rows)
 
 
+@waiting_at_the_end
 def test_a_job_that_redis_lost_resumes_when_it_is_submitted_again(fleet, cli, switch, rows):
     worker = fleet.worker()
     job = fleet.submit("in.jsonl", "-o", "out.jsonl")
@@ -99,7 +110,8 @@ def test_a_job_that_redis_lost_resumes_when_it_is_submitted_again(fleet, cli, sw
     worker.says("No longer planning")
     switch.off()
     assert "submit it again" in cli("status", job.id, status=2).stderr
-    assert fleet.submit("in.jsonl", "-o", "out.jsonl").wait(120).reused >= 40
+    stored = stored_results()
+    assert fleet.submit("in.jsonl", "-o", "out.jsonl").wait(120).reused >= stored > 0
     assert_whole(rows)
 
 
