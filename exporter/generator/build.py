@@ -27,9 +27,17 @@ _NOT_APPLIED = {"do_sample": False, "repetition_penalty": 1.0, "bad_words_ids": 
 
 
 def build(
-    base: str, out: Path, corpus: Sequence[Path], vocab: int | None, window: int, positions: int, tags: Sequence[str]
+    base: str,
+    out: Path,
+    corpus: Sequence[Path],
+    vocab: int | None,
+    window: int,
+    positions: int,
+    tags: Sequence[str],
+    encoder_layers: int | None = None,
+    decoder_layers: int | None = None,
 ) -> None:
-    """With `vocab=None`, the vocabulary is not trimmed."""
+    """With `vocab=None`, the vocabulary is not trimmed. Without a number of layers, all stay."""
     if vocab and not corpus:
         raise PlainpressError("trimming needs text to count pieces in: give --corpus FILE, or --vocab all")
     check_replaceable(out, "checkpoint")
@@ -37,6 +45,10 @@ def build(
     config = read_config(folder)
     if hasattr(config, "attention_window") or hasattr(config, "window"):
         raise PlainpressError(f"{base} is a long model already: `model import` takes longmbart's and ats-models'")
+    layers = {
+        "encoder": _kept_layers("encoder", config.encoder_layers, encoder_layers),
+        "decoder": _kept_layers("decoder", config.decoder_layers, decoder_layers),
+    }
     tokenizer, family = _tokenizer(folder, config)
     levels = _levels(tags, family)
     rows = list(range(config.vocab_size))  # the original embedding row for each new token id
@@ -53,6 +65,10 @@ def build(
 
     stock = _stock(base)
     log.info("Before: %s, %s", family.name, size_of(stock))
+    for side, kept in layers.items():
+        stack = getattr(stock.model, side)
+        stack.layers = torch.nn.ModuleList(stack.layers[number] for number in kept)
+        stock.config.update({f"{side}_layers": len(kept)})
     model = _lengthened(stock, rows, window, positions, base)
     frames = {code: family.frame(language_tags[code]) for code in prompts}
     generator_config = GeneratorConfig(
@@ -65,6 +81,13 @@ def build(
     )
     Checkpoint(model, tokenizer, generator_config, {"source": base, "training_data": [], "scores": {}}).save(out)
     log.info("After: %s", size_of(model))
+
+
+def _kept_layers(side: str, count: int, wanted: int | None) -> list[int]:
+    """Evenly spaced, with the first and the last, as in DistilBART (Shleifer and Rush 2020)."""
+    if not 1 <= (wanted := count if wanted is None else wanted) <= count:
+        raise PlainpressError(f"--{side}-layers {wanted}: the base has {count}")
+    return [number * (count - 1) // max(1, wanted - 1) for number in range(wanted)]
 
 
 def _tokenizer(folder: Path, config: Any) -> tuple[Tokenizer, Family]:

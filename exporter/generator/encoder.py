@@ -19,19 +19,20 @@ class WindowAttention(nn.Module):
         self.heads, self.dropout = heads, attention_dropout
         self.q_proj, self.k_proj, self.v_proj, self.out_proj = (nn.Linear(width, width) for _ in range(4))
         self.q_global, self.k_global, self.v_global = (nn.Linear(width, width) for _ in range(3))
+        self.is_tied = False  # the global token uses the local projections
 
     def forward(self, states: Tensor, blocks: Blocks) -> Tensor:
         """`states` is (tokens, width): all sources are concatenated, without padding."""
         queries, keys, sees, global_tokens, global_sees, results = (
             torch.as_tensor(each, device=states.device) for each in blocks
         )
-        local = self._attend(self.q_proj(states)[queries], self.k_proj(states)[keys], self.v_proj(states)[keys], sees)
-        whole = self._attend(
-            self.q_global(states[global_tokens])[None],
-            self.k_global(states)[None],
-            self.v_global(states)[None],
-            global_sees[None],
-        )
+        q, k, v = self.q_proj(states), self.k_proj(states), self.v_proj(states)
+        local = self._attend(q[queries], k[keys], v[keys], sees)
+        if self.is_tied:
+            q = q[global_tokens]
+        else:
+            q, k, v = self.q_global(states[global_tokens]), self.k_global(states), self.v_global(states)
+        whole = self._attend(q[None], k[None], v[None], global_sees[None])
         attended: Tensor = self.out_proj(torch.cat([local, whole])[results])
         return attended
 

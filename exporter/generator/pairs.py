@@ -6,21 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from torch import Tensor
-
 from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.families import language_and_level
-from plainpress.exporter.generator.model import padded, source_inputs
 from plainpress.exporter.parallel import Row, read_rows
-from plainpress.tasks.engines.generate.config import END, GeneratorConfig
+from plainpress.tasks.engines.generate.config import GeneratorConfig
 from plainpress.tasks.engines.generate.sections import running_text
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.languages import get_language
 from plainpress.tasks.text.sentences import find_sentences
 
 log = logging.getLogger(__name__)
-
-IGNORED = -100  # the label that the loss ignores
 
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 0.05, 200  # of the stories
 
@@ -49,14 +44,6 @@ def held_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]
     dev = set(sources[: min(_MOST_HELD_OUT, max(1, round(len(sources) * _HELD_OUT_SHARE)))])
     keyed = list(zip(keys, examples, strict=True))
     return [each for key, each in keyed if key not in dev], [each for key, each in keyed if key in dev]
-
-
-def collated(examples: Sequence[Example]) -> dict[str, Tensor]:
-    labels = [[IGNORED] * (len(each.prompt) - 1) + each.target + [END] for each in examples]
-    return source_inputs([each.source for each in examples]) | {
-        "decoder_input_ids": padded([each.prompt + each.target for each in examples]),
-        "labels": padded(labels, IGNORED),
-    }
 
 
 def _examples(file: Path, checkpoint: Checkpoint) -> Iterator[Example]:

@@ -4,17 +4,21 @@ import hashlib
 import json
 import logging
 import shutil
+import time
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import torch
 from transformers import EarlyStoppingCallback, PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
+from plainpress.exporter.generator.batches import BatchOrder, collated, loss_of
 from plainpress.exporter.generator.checkpoint import Checkpoint, check_replaceable
+from plainpress.exporter.generator.freezing import frozen, tied_attention
 from plainpress.exporter.generator.model import generate
-from plainpress.exporter.generator.pairs import Example, collated, held_out, read_examples
+from plainpress.exporter.generator.pairs import Example, held_out, read_examples
 from plainpress.exporter.generator.recipe import Recipe
 from plainpress.exporter.metrics import rouge_l
 from plainpress.tasks.engines.generate.config import GeneratorConfig, Search
@@ -25,10 +29,28 @@ from plainpress.tasks.models.folders import checksum, read_manifest
 log = logging.getLogger(__name__)
 
 _LEAST_GAIN = 0.0005  # in ROUGE-L, from 0 to 1
-_PLATEAU = {"mode": "max", "factor": 0.5, "patience": 8}
+_SCHEDULES: dict[str, dict[str, Any]] = {
+    "plateau": {
+        "lr_scheduler_type": "reduce_lr_on_plateau",
+        "lr_scheduler_kwargs": {"mode": "max", "factor": 0.5, "patience": 8},
+        "max_grad_norm": 0,
+        "load_best_model_at_end": True,
+    },
+    # It keeps the last weights: ROUGE-L favours an early model, which only copies.
+    "linear": {"lr_scheduler_type": "linear", "warmup_ratio": 0.05, "max_grad_norm": 1},
+}
+_SECONDS_BETWEEN_LINES = 120  # of progress, where no bar is shown
 
 
-def train(start: Path, files: Sequence[Path], dev: Sequence[Path], out: Path, recipe: Recipe, bar: Any) -> None:
+def train(
+    start: Path,
+    files: Sequence[Path],
+    dev: Sequence[Path],
+    out: Path,
+    recipe: Recipe,
+    bar: Any,
+    teacher: Path | None = None,
+) -> None:
     """Saves its progress in `<out>.training` until it finishes, so that repeating the call resumes it."""
     check_replaceable(out, "checkpoint")
     checkpoint = Checkpoint.load(start, dropout=recipe.dropout, attention_dropout=recipe.attention_dropout)
@@ -41,29 +63,46 @@ def train(start: Path, files: Sequence[Path], dev: Sequence[Path], out: Path, re
     data = [{"name": file.name, "sha256": checksum(file)} for file in files]
 
     state = out.resolve().with_name(f"{out.resolve().name}.training")
-    _claim(state, [read_manifest(start, "checkpoint")["checksums"], data, list(map(checksum, dev)), asdict(recipe)])
-    trainer = _Trainer(checkpoint, examples, checks, recipe, state, bar)
-    device = "GPU" if trainer.args.device.type == "cuda" else "CPU"
-    log.info("Training on %d pairs and checking on %d, on the %s", len(examples), len(checks), device)
-    if resumed := _last_saved(state):
-        log.info("Resuming from step %s", resumed.name.removeprefix("checkpoint-"))
-    trainer.train(str(resumed) if resumed else None)
+    teaching = _teacher(teacher, checkpoint) if teacher else None
+    starts = [read_manifest(each, "checkpoint")["checksums"] for each in (start, teacher) if each]
+    longest, tags = max(len(each.source) for each in examples), sorted({each.prompt[-1] for each in examples})
+    with frozen(checkpoint.model, recipe.freeze, tags), tied_attention(checkpoint.model, longest):
+        _claim(state, [*starts, data, list(map(checksum, dev)), _options(recipe)])
+        trainer = _Trainer(checkpoint, teaching, examples, checks, recipe, state, bar)
+        score = trainer.run(_last_saved(state))
 
-    score = round(100 * (trainer.state.best_metric or 0), 2)
     history = {"training_data": checkpoint.history["training_data"] + data, "scores": {"dev_rouge_l": score}}
-    config = (
-        checkpoint.config if checkpoint.history["training_data"] else _with_taught_levels(checkpoint.config, examples)
-    )
-    config = replace(config, trained_tokens=max(config.trained_tokens, *(len(example.source) for example in examples)))
+    if checkpoint.history["training_data"]:
+        config = replace(checkpoint.config, trained_tokens=max(checkpoint.config.trained_tokens, longest))
+    else:  # given more at once than any pair had, it would stop early, whatever its base could take
+        config = replace(_with_taught_levels(checkpoint.config, examples), trained_tokens=longest)
     Checkpoint(trainer.model, checkpoint.tokenizer, config, checkpoint.history | history).save(out)
     shutil.rmtree(state)
-    log.info("Wrote %s, with the weights of the best check: ROUGE-L %.2f", out, score)
+    kept = "of the best check" if recipe.schedule == "plateau" else "of the last step"
+    log.info("Wrote %s, with the weights %s: ROUGE-L %.2f", out, kept, score)
+
+
+def _teacher(folder: Path, student: Checkpoint) -> Any:
+    teacher = Checkpoint.load(folder)
+    tokens = [(each.tokenizer.get_vocab(), each.model.config.vocab_size) for each in (teacher, student)]
+    if tokens[0] != tokens[1] or teacher.config.input_tokens < student.config.input_tokens:
+        raise PlainpressError(
+            f"the teacher {folder} does not fit: build both with the same --corpus, --vocab, --positions and --tags"
+        )
+    return teacher.model
+
+
+def _options(recipe: Recipe) -> dict[str, Any]:
+    """Without the newer ones at their defaults, so that a training which an older release began can resume."""
+    added = {"schedule": Recipe.schedule, "freeze": Recipe.freeze}
+    return {name: value for name, value in asdict(recipe).items() if (name, value) not in added.items()}
 
 
 class _Trainer(Trainer):
     def __init__(
         self,
         checkpoint: Checkpoint,
+        teacher: Any,
         examples: list[Example],
         checks: list[Example],
         recipe: Recipe,
@@ -72,36 +111,72 @@ class _Trainer(Trainer):
     ) -> None:
         self._checkpoint, self._recipe = checkpoint, recipe
         self._checks = sorted(checks, key=lambda example: len(example.source))
+        stoppers = [EarlyStoppingCallback(recipe.patience, _LEAST_GAIN)] if recipe.schedule == "plateau" else []
         super().__init__(
             checkpoint.model,
             _arguments(recipe, state),
             collated,
             examples,
             checks,
-            callbacks=[EarlyStoppingCallback(recipe.patience, _LEAST_GAIN), _Reporter(bar)],
+            callbacks=[*stoppers, _Reporter(bar, may_stop_early=bool(stoppers))],
         )
         self.remove_callback(PrinterCallback)  # type: ignore[no-untyped-call]
+        self.model_accepts_loss_kwargs = False  # so that the Trainer averages the accumulated batches
+        self._teacher = teacher and teacher.to(self.args.device)
+        self._order = BatchOrder(examples, recipe.batch, recipe.seed)
+
+    def run(self, resumed: Path | None) -> float:
+        """Trains, and gives the ROUGE-L of the weights that the model is left with."""
+        device = "GPU" if self.args.device.type == "cuda" else "CPU"
+        log.info("Training on %d pairs and checking on %d, on the %s", len(self._order), len(self._checks), device)
+        if resumed:
+            log.info("Resuming from step %s", resumed.name.removeprefix("checkpoint-"))
+        self.train(str(resumed) if resumed else None)
+        if self.args.load_best_model_at_end:
+            return round(100 * (self.state.best_metric or 0), 2)
+        scores = {entry["step"]: entry["eval_rouge_l"] for entry in self.state.log_history if "eval_rouge_l" in entry}
+        return round(100 * (scores.get(self.state.global_step) or self._rouge_l()), 2)
+
+    def _get_train_sampler(self, *_: Any) -> BatchOrder:
+        return self._order
+
+    def compute_loss(self, model: Any, inputs: Any, *_: Any, **__: Any) -> Any:
+        with self.accelerator.autocast():
+            return loss_of(self._checkpoint.model, inputs, self._recipe.label_smoothing, self._teacher)
 
     def evaluate(self, *_: Any, **__: Any) -> dict[str, float]:
         """Scores generated text. Overridden because the Trainer cannot prompt each example with its own level tag."""
+        metrics = {"eval_rouge_l": self._rouge_l()}
+        self.log(metrics)
+        self.control = self.callback_handler.on_evaluate(self.args, self.state, self.control, metrics)
+        return metrics
+
+    def _rouge_l(self) -> float:
         checkpoint, size, outputs = self._checkpoint, self._recipe.batch, []
         for start in range(0, len(self._checks), size):
             requests = [Request(each.source, each.prompt) for each in self._checks[start : start + size]]
             outputs += generate(checkpoint.model.eval(), requests, self._recipe.beams, checkpoint.config.search)
         texts = [text_of(output, checkpoint.tokenizer) for output in outputs]
         references = [[text_of(each.target, checkpoint.tokenizer)] for each in self._checks]
-        metrics = {"eval_rouge_l": rouge_l(texts, references) / 100}
-        self.log(metrics)
-        self.control = self.callback_handler.on_evaluate(self.args, self.state, self.control, metrics)
-        return metrics
+        return rouge_l(texts, references) / 100
 
 
 class _Reporter(TrainerCallback):
-    def __init__(self, bar: Any) -> None:
-        self._bar, self._task = bar, bar.add_task("Training", total=None)
+    def __init__(self, bar: Any, *, may_stop_early: bool) -> None:
+        self._bar, self._task, self._bound = bar, bar.add_task("Training", total=None), "at most " * may_stop_early
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._first_step, self._started = state.global_step, time.monotonic()
+        self._said = self._started
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        self._bar.update(self._task, completed=state.global_step, total=state.max_steps)
+        now, step = time.monotonic(), state.global_step
+        left = timedelta(seconds=round((now - self._started) / (step - self._first_step) * (state.max_steps - step)))
+        progress = f"Step {step:,} of {self._bound}{state.max_steps:,}: {self._bound}{left} left"
+        self._bar.update(self._task, completed=step, total=state.max_steps, description=progress)
+        if self._bar.disable and now - self._said >= _SECONDS_BETWEEN_LINES:
+            self._said = now
+            log.info(progress)
 
     def on_evaluate(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         last = {name: value for entry in state.log_history for name, value in entry.items()}
@@ -124,10 +199,7 @@ def _arguments(recipe: Recipe, state: Path) -> TrainingArguments:
         per_device_train_batch_size=recipe.batch,
         gradient_accumulation_steps=recipe.accumulation,
         learning_rate=recipe.rate,
-        lr_scheduler_type="reduce_lr_on_plateau",
-        lr_scheduler_kwargs=_PLATEAU,
-        max_grad_norm=0,
-        label_smoothing_factor=recipe.label_smoothing,
+        **_SCHEDULES[recipe.schedule],
         seed=recipe.seed,
         bf16=precision == "bf16",
         fp16=precision == "fp16",
@@ -142,7 +214,6 @@ def _arguments(recipe: Recipe, state: Path) -> TrainingArguments:
         logging_steps=every,
         logging_nan_inf_filter=False,
         metric_for_best_model="rouge_l",
-        load_best_model_at_end=True,
         save_total_limit=2,
         restore_callback_states_from_checkpoint=True,
         remove_unused_columns=False,

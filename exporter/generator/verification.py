@@ -14,7 +14,7 @@ from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.model import generate, source_inputs
 from plainpress.tasks.engines.generate.generator import Generator, Request
 from plainpress.tasks.engines.generate.network import Batch
-from plainpress.tasks.engines.generate.search import in_a_row
+from plainpress.tasks.engines.generate.search import in_a_row, stacked
 from plainpress.tasks.errors import PlainpressError
 
 # The limits for `Agreement.logits` and `Agreement.tokens`, in log-probability.
@@ -88,11 +88,12 @@ def _logit_difference(generator: Generator, model: Any, requests: Sequence[Reque
     """Teacher-forces both with torch's outputs. The bundle gets all sources in one batch, to test padding too."""
     fed = [each.prompt + output[len(each.prompt) : -1] for each, output in zip(requests, cycle(outputs))]
     batch = Batch(generator.network, [request.source for request in requests])
-    answers = batch.step([in_a_row(tokens, 0, model.config.vocab_size) for tokens in fed])
+    lengths = np.array(list(map(len, fed)))
+    choices = batch.step(in_a_row(stacked(fed), 0 * lengths, lengths, model.config.vocab_size))
     differences = []
-    for request, tokens, choices in zip(requests, fed, answers, strict=True):
+    for request, tokens, ranked, scores in zip(requests, fed, *choices, strict=True):
         expected = _scores(model, request, tokens)
-        found = np.take_along_axis(choices.scores, np.argsort(choices.tokens), 1)
+        found = np.take_along_axis(scores, np.argsort(ranked), 1)[: len(tokens)]
         likeliest = np.argsort(-expected)[:, :_LIKELIEST]
         differences.append(np.take_along_axis(np.abs(expected - found), likeliest, 1).mean())
     return float(np.max(differences))

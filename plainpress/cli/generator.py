@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 
 from plainpress.exporter.extra import require
-from plainpress.exporter.generator.recipe import Recipe
+from plainpress.exporter.generator.recipe import Recipe, Schedule
 from plainpress.tasks.errors import PlainpressError
 
 app = typer.Typer(rich_markup_mode=None)
@@ -36,6 +36,8 @@ def build(
     window: Annotated[int, Option(min=1, help="Tokens that a token sees on each side.")] = 512,
     positions: Annotated[int, Option(min=16, max=65_536, help="The longest input, in tokens.")] = 4096,
     tags: Annotated[str, Option(metavar="de_A1,de_A2,...", help="The languages and levels to be trained.")] = "",
+    encoder_layers: Annotated[int | None, Option(min=1, help="How many to keep. Default: all.")] = None,
+    decoder_layers: Annotated[int | None, Option(min=1, help="How many to keep. Default: all.")] = None,
 ) -> None:
     """Trim a stock model's vocabulary, lengthen its encoder with window attention, and add level tags."""
     from plainpress.cli import display
@@ -51,7 +53,8 @@ def build(
         from plainpress.exporter.generator.build import build
 
         size = None if vocab == "all" else int(vocab.replace("k", "000"))
-        build(base, out, [*(corpus or []), *(more or [])], size, window, positions, re.findall(r"[^,\s]+", tags))
+        files, names = [*(corpus or []), *(more or [])], re.findall(r"[^,\s]+", tags)
+        build(base, out, files, size, window, positions, names, encoder_layers, decoder_layers)
         display.say(f"Wrote {out}")
 
 
@@ -64,7 +67,11 @@ def train(
     epochs: Annotated[int, Option(min=1, help="At most.")] = Recipe.epochs,
     batch: Annotated[int, Option(min=1)] = Recipe.batch,
     accumulation: Annotated[int, Option(min=1, help="Batches for each step.")] = Recipe.accumulation,
-    rate: Annotated[float, Option(min=0, help="Halved after 8 checks without gain.")] = Recipe.rate,
+    rate: Annotated[float, Option(min=0, help="The learning rate.")] = Recipe.rate,
+    schedule: Annotated[
+        Schedule,
+        Option(help="plateau halves the rate after 8 checks without gain. linear lowers it to 0 over --epochs."),
+    ] = Recipe.schedule,
     label_smoothing: Annotated[float, Option(min=0, max=1)] = Recipe.label_smoothing,
     dropout: Annotated[float, Option(min=0, max=1)] = Recipe.dropout,
     attention_dropout: Annotated[float, Option(min=0, max=1)] = Recipe.attention_dropout,
@@ -75,6 +82,12 @@ def train(
         Literal["auto", "fp32", "bf16", "fp16"], Option(help="auto is mixed on a GPU, and fp32 on a CPU.")
     ] = Recipe.precision,
     gradient_checkpointing: Annotated[bool, Option(help="Less memory, more time.")] = Recipe.gradient_checkpointing,
+    freeze: Annotated[
+        int | None, Option(min=0, metavar="N", help="Leave the embeddings and the encoder's lowest N layers as they are.")
+    ] = None,
+    teacher: Annotated[
+        Path | None, Option(metavar="DIR", help="A trained checkpoint with the same tokens and tags, to learn from too.")
+    ] = None,
     seed: Annotated[int, Option(min=0)] = Recipe.seed,
 ) -> None:
     """Fine-tune a checkpoint on aligned documents, until ROUGE-L stops rising. Run it again to resume."""
@@ -85,6 +98,7 @@ def train(
         batch=batch,
         accumulation=accumulation,
         rate=rate,
+        schedule=schedule,
         label_smoothing=label_smoothing,
         dropout=dropout,
         attention_dropout=attention_dropout,
@@ -93,14 +107,17 @@ def train(
         beams=beams,
         precision=precision,
         gradient_checkpointing=gradient_checkpointing,
+        freeze=freeze,
         seed=seed,
     )
     with display.command():
+        if schedule == "linear" and epochs == Recipe.epochs:
+            raise PlainpressError("--schedule linear runs to the end, so it needs --epochs, such as 4")
         require(*_NEEDED)
         from plainpress.exporter.generator.training import train
 
         with display.progress() as bar:
-            train(folder, files, dev or [], out, recipe, bar)
+            train(folder, files, dev or [], out, recipe, bar, teacher)
 
 
 @app.command("import")

@@ -1,5 +1,6 @@
 """longmbart's model in its plainest form, under its own names for the weights: one source, dense masks, no cache."""
 
+import numpy as np
 import torch
 from torch.nn import functional
 
@@ -60,5 +61,7 @@ def dense_logits(weights, source, written, window, *, hides_global):
 
 def bundle_scores(generator, sources, written):
     """Log-probabilities (sources, written tokens, vocabulary), from one batch."""
-    answers = Batch(generator.network, sources).step([in_a_row(written, 0, 10**6)] * len(sources))
-    return torch.stack([torch.tensor(scores).gather(1, torch.tensor(tokens).argsort()) for tokens, scores in answers])
+    lengths = np.full(len(sources), len(written))
+    feed = in_a_row(np.array([written] * len(sources)), 0 * lengths, lengths, 10**6)
+    tokens, scores = map(torch.tensor, Batch(generator.network, sources).step(feed))
+    return scores.gather(2, tokens.argsort())

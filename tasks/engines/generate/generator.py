@@ -6,11 +6,12 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from tokenizers import Tokenizer
 
 from plainpress.tasks.engines.generate.config import TOKENIZER, UNKNOWN, GeneratorConfig, Search
 from plainpress.tasks.engines.generate.network import Batch, Network
-from plainpress.tasks.engines.generate.search import Beams, Greedy, Searcher
+from plainpress.tasks.engines.generate.search import Beams, Greedy, Outputs, Searcher
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.models.folders import suits_gpu, verified_manifest
 from plainpress.tasks.models.sessions import finds_gpu, halving
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 # Source tokens in a batch, padding included. Each takes 98 KB of a large model's memory in fp32.
 _TOKEN_BUDGET = {"cpu": 8192, "cuda": 65_536}
 _LEAST_ROW = 128  # tokens counted for even the shortest source, as its output needs memory too
+_MOST_IDLE = 0.2  # the share of finished rows at which a batch is compacted, which copies all other rows
 
 
 class Request(NamedTuple):
@@ -57,9 +59,13 @@ class Generator:
 
     def generate(self, requests: Sequence[Request], beams: int, search: Search | None = None) -> list[list[int]]:
         """Each output, from its prompt to its end token."""
+        return [outputs[0] for outputs in self.ranked(requests, beams, search)]
+
+    def ranked(self, requests: Sequence[Request], beams: int, search: Search | None = None) -> list[Outputs]:
+        """For each request, the outputs of all its beams, best first."""
         waiting = sorted(range(len(requests)), key=lambda number: -len(requests[number].source))
         work = partial(self._generate_batch, beams=beams, search=search or self.config.search)
-        outputs: dict[int, list[int]] = {}
+        outputs: dict[int, Outputs] = {}
         while waiting:
             most = max(1, self.token_budget // max(_LEAST_ROW, len(requests[waiting[0]].source)))
             # Even out the batches: a small last one takes as long as a full one.
@@ -68,18 +74,13 @@ class Generator:
             outputs.update(zip(batch, halving(work, [requests[number] for number in batch]), strict=True))
         return [outputs[number] for number in range(len(requests))]
 
-    def _generate_batch(self, requests: Sequence[Request], beams: int, search: Search) -> list[list[int]]:
-        batch = Batch(self.network, [request.source for request in requests])
-        searchers: list[Searcher] = [
-            Beams(prompt, search, beams) if beams > 1 else Greedy(prompt, search, source if self.uses_drafts else ())
-            for source, prompt in requests
-        ]
-        busy = searchers
-        while busy:
-            for searcher, choices in zip(busy, batch.step([searcher.feed() for searcher in busy]), strict=True):
-                searcher.advance(choices)
-            rows = [row for row, searcher in enumerate(busy) if not searcher.output]
-            if 0 < len(rows) < len(busy):
-                batch.keep(rows)
-            busy = [busy[row] for row in rows]
-        return [searcher.output or [] for searcher in searchers]
+    def _generate_batch(self, requests: Sequence[Request], beams: int, search: Search) -> list[Outputs]:
+        sources, prompts = zip(*requests, strict=True)
+        batch, drafted_from = Batch(self.network, sources), sources if self.uses_drafts else [[]] * len(sources)
+        searcher: Searcher = Beams(prompts, search, beams) if beams > 1 else Greedy(prompts, search, drafted_from)
+        while len(busy := np.flatnonzero(searcher.is_busy)):
+            if len(busy) <= (1 - _MOST_IDLE) * len(searcher.is_busy):
+                batch.keep(busy)
+                searcher.keep(busy)
+            searcher.advance(batch.step(searcher.feed()))
+        return searcher.outputs

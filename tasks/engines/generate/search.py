@@ -1,41 +1,76 @@
-"""Choosing one source's output, greedily or with beams. Both choose as transformers does."""
+"""Chooses the outputs of a batch, greedily or with beams. Both choose as transformers does.
+
+Each step works on all rows at once. A loop over them would take longer than a GPU needs for the model.
+"""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from plainpress.tasks.engines.generate.config import END, Search
+from plainpress.tasks.engines.generate.blocks import Integers, Mask
+from plainpress.tasks.engines.generate.config import END, PAD, Search
 from plainpress.tasks.engines.generate.network import Choices, Feed
+
+Outputs = list[list[int]]  # of one source, best first. Each runs from the prompt to the end token
 
 # How many tokens to speculate, by the length of the suffix that matches the source. A longer match is likelier to
 # continue.
-_DRAFTED = {4: 7, 3: 5, 2: 3, 1: 1}
+_DRAFTED = np.array([0, 1, 3, 5, 7])
 
 
 class Searcher(Protocol):
-    output: list[int] | None  # once it is done: from the prompt to the end token
+    outputs: list[Outputs]  # for each source that it was started with
+    is_busy: Mask  # for each row that is left
 
     def feed(self) -> Feed: ...
 
     def advance(self, choices: Choices) -> None:
         """Takes the decoder's answer to the last feed."""
 
-
-def banned(tokens: Sequence[int], search: Search) -> set[int]:
-    """What may not come next."""
-    found = {END} if len(tokens) < search.min_length else set()
-    if size := search.no_repeat_ngram_size:
-        tail = tokens[len(tokens) - size + 1 :]
-        ends = range(size - 1, len(tokens))
-        found.update(tokens[at] for at in ends if tokens[at - size + 1 : at] == tail)
-    return found
+    def keep(self, rows: Integers) -> None:
+        """Drops the other rows."""
 
 
-def in_a_row(tokens: Sequence[int], start: int, choices: int) -> Feed:
-    """Tokens that follow one another, each in the slot of its position."""
-    positions = range(start, start + len(tokens))
-    return Feed(tokens, positions, positions, np.arange(positions.stop) <= np.array(positions)[:, None], choices)
+class _Bans:
+    """What may not follow the first `lengths[row, query]` tokens of each row."""
+
+    def __init__(self, tokens: Integers, lengths: Integers, search: Search) -> None:
+        rows, queries = np.nonzero(lengths < search.min_length)
+        found = [(rows, queries, np.full_like(rows, END))]
+        if 0 < (size := search.no_repeat_ngram_size) <= tokens.shape[1]:
+            grams = sliding_window_view(tokens, size, 1)
+            repeats = np.arange(grams.shape[1]) + size <= lengths[..., None]
+            for at in range(size - 1):
+                tail = np.take_along_axis(tokens, (lengths - size + 1 + at).clip(0, tokens.shape[1] - 1), 1)
+                repeats &= grams[:, None, :, at] == tail[..., None]
+            rows, queries, starts = np.unravel_index(np.flatnonzero(repeats), repeats.shape)
+            found.append((rows, queries, grams[rows, starts, -1]))
+        rows, queries, self._tokens = map(np.concatenate, zip(*found, strict=True))
+        self._places = rows * lengths.shape[1] + queries
+        self.most = int(np.bincount(self._places, minlength=1).max())  # for any one query
+
+    def apply(self, choices: Choices) -> None:
+        tokens, scores = (each.reshape(-1, each.shape[-1]) for each in choices)
+        bans, columns = np.nonzero(tokens[self._places] == self._tokens[:, None])
+        scores[self._places[bans], columns] = -np.inf
+
+
+def in_a_row(tokens: Integers, starts: Integers, ends: Integers, choices: int) -> Feed:
+    """Feeds `tokens[row, start:end]` of each row, each token in the slot of its position."""
+    positions = starts[:, None] + np.arange((ends - starts).max())
+    is_fed, positions = positions < ends[:, None], np.minimum(positions, ends.max() - 1)
+    sees = np.arange(ends.max()) <= positions[..., None]
+    return Feed(np.take_along_axis(tokens, positions, 1), positions, positions, is_fed, sees, choices)
+
+
+def stacked(rows: Sequence[Sequence[int]], before: int = 0, after: int = 0) -> Integers:
+    """The rows as one array, with so much padding on either side of the longest."""
+    array = np.full((len(rows), before + max(map(len, rows)) + after), PAD, np.int64)
+    for own, row in zip(array, rows, strict=True):
+        own[before : before + len(row)] = row
+    return array
 
 
 class Greedy:
@@ -44,96 +79,131 @@ class Greedy:
     Simplified text copies much of its source, so the source's next tokens serve as a draft that one pass verifies.
     """
 
-    def __init__(self, prompt: Sequence[int], search: Search, source: Sequence[int] = ()) -> None:
-        self.output: list[int] | None = None
-        self._tokens, self._search, self._source = list(prompt), search, list(source)
-        self._cached = 0
-        self._draft: list[int] = []
-        self._bans: list[set[int]] = []
-        self._ends = {  # each source n-gram, and where its first occurrence ends
-            tuple(source[end - size : end]): end for size in _DRAFTED for end in range(len(source), size - 1, -1)
-        }
+    def __init__(self, prompts: Sequence[Sequence[int]], search: Search, sources: Sequence[Sequence[int]]) -> None:
+        self.outputs: list[Outputs] = [[] for _ in prompts]
+        self.is_busy, self._numbers, self._search = np.ones(len(prompts), bool), np.arange(len(prompts)), search
+        self._tokens = stacked(prompts, after=search.max_length + _DRAFTED.max())
+        self._lengths = np.array(list(map(len, prompts)))
+        self._cached = np.zeros_like(self._lengths)
+        self._sources = stacked(sources, len(_DRAFTED), _DRAFTED.max())
+        self._copied_to = np.zeros_like(self._lengths)  # where in its source each row's last long match ended
 
     def feed(self) -> Feed:
-        self._draft = self._drafted()[: max(0, self._search.max_length - len(self._tokens) - 2)]
-        hoped = self._tokens + self._draft
-        self._bans = [banned(hoped[:length], self._search) for length in range(len(self._tokens), len(hoped) + 1)]
-        return in_a_row(hoped[self._cached :], self._cached, 1 + max(map(len, self._bans)))
+        self._ends = np.where(self.is_busy, self._lengths + self._draft(), self._cached)
+        feed = in_a_row(self._tokens, self._cached, self._ends, 1)
+        self._bans = _Bans(self._tokens[:, : self._ends.max()], feed.positions + 1, self._search)
+        self._next = feed.positions + 1
+        return feed._replace(choices=1 + self._bans.most)
 
     def advance(self, choices: Choices) -> None:
-        likeliest = choices.tokens[-len(self._bans) :].tolist()
-        for options, bans, drafted in zip(likeliest, self._bans, [*self._draft, None], strict=True):
-            self._cached = len(self._tokens)
-            self._tokens.append(next(token for token in options if token not in bans))
-            if self._tokens[-1] == END or self._tokens[-1] != drafted:
-                break
-        if self._tokens[-1] == END:
-            self.output = self._tokens
-        elif len(self._tokens) + 1 >= self._search.max_length:
-            self.output = [*self._tokens, END]
+        self._bans.apply(choices)
+        chosen = np.take_along_axis(choices.tokens, choices.scores.argmax(2)[..., None], 2)[..., 0]
+        is_as_drafted = (chosen == np.take_along_axis(self._tokens, self._next, 1)) & (chosen != END)
+        goes_on = (self._next < self._lengths[:, None]) | (is_as_drafted & (self._next < self._ends[:, None]))
+        rows = np.flatnonzero(self.is_busy)
+        last = goes_on[rows].argmin(1)
+        self._cached[rows] = self._next[rows, last]
+        self._tokens[rows, self._cached[rows]] = chosen[rows, last]
+        self._lengths = self._cached + 1
+        for row in rows[(chosen[rows, last] == END) | (self._lengths[rows] + 1 >= self._search.max_length)]:
+            output = self._tokens[row, : self._lengths[row]].tolist()
+            self.outputs[self._numbers[row]], self.is_busy[row] = [output + [END] * (output[-1] != END)], False
 
-    def _drafted(self) -> list[int]:
-        for size, count in _DRAFTED.items():
-            if len(self._tokens) >= size and (end := self._ends.get(tuple(self._tokens[-size:]))):
-                return self._source[end : end + count]
-        return []
+    def keep(self, rows: Integers) -> None:
+        for name in ("is_busy", "_numbers", "_tokens", "_lengths", "_cached", "_sources", "_copied_to"):
+            setattr(self, name, getattr(self, name)[rows])
+
+    def _draft(self) -> Integers:
+        """Writes the drafts behind the rows' tokens, and gives their lengths.
+
+        Each goes on from the longest match with the source, and of those from the nearest to the last one.
+        """
+        rows, ends = np.arange(len(self._lengths)), np.arange(self._sources.shape[1] - len(_DRAFTED) - _DRAFTED.max() + 1)
+        matches, matched = np.ones((len(rows), len(ends)), bool), np.zeros((len(rows), len(ends)), np.int32)
+        for back in range(1, len(_DRAFTED)):
+            before = self._sources[:, len(_DRAFTED) - back :][:, : len(ends)]
+            matches &= before == self._tokens[rows, self._lengths - back, None]
+            matched += matches & (before != PAD)
+        best = (matched * len(ends) - abs(ends - self._copied_to[:, None])).argmax(1)
+        sizes, offsets = matched[rows, best], np.arange(_DRAFTED.max())
+        self._copied_to = np.where(sizes > 1, best, self._copied_to)
+        drafts = np.take_along_axis(self._sources, (best + len(_DRAFTED))[:, None] + offsets, 1)
+        np.put_along_axis(self._tokens, self._lengths[:, None] + offsets, drafts, 1)
+        room = np.minimum((drafts != PAD).sum(1), self._search.max_length - self._lengths - 2)
+        counts: Integers = np.minimum(_DRAFTED[sizes], room).clip(0)
+        return counts
 
 
 class Beams:
-    """Beam search. Beams share the cache slots of a common prefix, and a dropped beam's slots are reused."""
+    """Beam search, for prompts of one length.
 
-    def __init__(self, prompt: Sequence[int], search: Search, width: int) -> None:
-        self.output: list[int] | None = None
+    A row's beams share the cache slots of a common prefix, and a dropped beam's slots are reused.
+    """
+
+    def __init__(self, prompts: Sequence[Sequence[int]], search: Search, width: int) -> None:
+        self.outputs: list[Outputs] = [[] for _ in prompts]
+        self.is_busy, self._numbers = np.ones(len(prompts), bool), np.arange(len(prompts))
         self._search, self._width = search, width
-        self._beams, self._totals = [list(prompt)], np.zeros(1, np.float32)
-        self._sees = np.ones((0, 0), bool)  # for each beam, the slots of its tokens
-        self._bans: list[set[int]] = []
-        self._ended: list[tuple[float, list[int]]] = []
+        self._tokens = np.repeat(np.array(prompts, np.int64)[:, None], width, 1)  # (rows, beams, length)
+        self._totals = np.full((len(prompts), width), -np.inf, np.float32)
+        self._totals[:, 0] = 0
+        self._sees = np.ones(self._tokens.shape, bool)  # (rows, beams, slots): where each beam's tokens are
+        self._ended: list[list[tuple[float, list[int]]]] = [[] for _ in prompts]
+        self._to_beat = np.full(len(prompts), -np.inf)  # the worst score among a row's outputs, once it has enough
+        self._has_started = False
 
     def feed(self) -> Feed:
-        self._bans = [banned(beam, self._search) for beam in self._beams]
-        count, choices = len(self._beams), 2 * self._width + max(map(len, self._bans))
-        if not self._sees.size:
-            self._sees = np.ones((1, len(self._beams[0])), bool)
-            return in_a_row(self._beams[0], 0, choices)
-        lacking = count - int(np.count_nonzero(~self._sees.any(0)))
-        self._sees = np.concatenate([self._sees, np.zeros((count, max(0, lacking)), bool)], 1)
-        slots = np.flatnonzero(~self._sees.any(0))[:count]
-        self._sees[np.arange(count), slots] = True
-        position = len(self._beams[0]) - 1
-        return Feed([beam[-1] for beam in self._beams], [position] * count, slots.tolist(), self._sees, choices)
+        rows, width, length = self._tokens.shape
+        self._bans = _Bans(self._tokens.reshape(-1, length), np.full((rows * width, 1), length), self._search)
+        choices = 2 * width + self._bans.most
+        if not self._has_started:
+            return in_a_row(self._tokens[:, 0], np.zeros(rows, np.int64), np.full(rows, length), choices)
+        is_used = self._sees.any(1)
+        if (lacking := width - is_used.shape[1] + int(np.count_nonzero(is_used, 1).max())) > 0:
+            self._sees = np.concatenate([self._sees, np.zeros((rows, width, lacking), bool)], 2)
+            is_used = np.concatenate([is_used, np.zeros((rows, lacking), bool)], 1)
+        slots = np.argsort(is_used, 1, kind="stable")[:, :width]
+        is_fed = self.is_busy[:, None] & (self._totals > -np.inf)
+        self._sees[np.arange(rows)[:, None], np.arange(width), slots] = is_fed
+        return Feed(self._tokens[..., -1], np.full_like(slots, length - 1), slots, is_fed, self._sees, choices)
 
     def advance(self, choices: Choices) -> None:
-        tokens, scores = (each[-len(self._beams) :] for each in choices)
-        totals = self._totals[:, None] + scores
-        for beam, bans in enumerate(self._bans):
-            for token in bans:
-                totals[beam, tokens[beam] == token] = -np.inf
-        parents, columns = np.divmod(np.argsort(-totals, None, kind="stable")[: 2 * self._width], totals.shape[1])
-        totals, tokens = totals[parents, columns], tokens[parents, columns]
-        beams = [[*self._beams[parent], token] for parent, token in zip(parents, tokens.tolist(), strict=True)]
-        for rank in np.flatnonzero(tokens[: self._width] == END):
-            self._end(beams[rank], totals[rank])
-        going_on = np.flatnonzero(tokens != END)[: self._width]
-        self._beams, self._totals = [beams[rank] for rank in going_on], totals[going_on]
-        self._sees = self._sees[parents[going_on]]
-        if self._may_improve():
-            if len(self._beams[0]) + 1 < self._search.max_length:
-                return
-            self._end([*self._beams[0], END], self._totals[0])
-        self.output = self._ended[0][1]
+        width, rows = self._width, np.arange(len(self._tokens))[:, None]
+        if not self._has_started:
+            choices = Choices(*(np.repeat(each[:, -1:], width, 1) for each in choices))  # type: ignore[arg-type]
+            self._has_started = True
+        self._bans.apply(choices)
+        totals = (self._totals[..., None] + choices.scores).reshape(len(rows), -1)
+        best = np.argsort(-totals, 1, kind="stable")[:, : 2 * width]
+        parents, totals = best // choices.tokens.shape[2], totals[rows, best]
+        tokens = choices.tokens.reshape(len(rows), -1)[rows, best]
+        for row, rank in np.argwhere((tokens[:, :width] == END) & (totals[:, :width] > -np.inf)):
+            self._end(row, parents[row, rank], totals[row, rank])
+        going_on = np.argsort(tokens == END, 1, kind="stable")[:, :width]
+        parents, self._totals = parents[rows, going_on], totals[rows, going_on]
+        self._tokens = np.concatenate([self._tokens[rows, parents], tokens[rows, going_on, None]], 2)
+        self._sees = self._sees[rows, parents]
+        self.is_busy &= self._may_improve()
+        if self._tokens.shape[2] + 1 >= self._search.max_length:
+            for row in np.flatnonzero(self.is_busy):
+                self._end(row, 0, self._totals[row, 0])
+            self.is_busy[:] = False
 
-    def _end(self, beam: list[int], total: float) -> None:
-        self._ended.append((self._ranked(total, len(beam)), beam))
-        self._ended = sorted(self._ended, key=lambda each: -each[0])[: self._width]
+    def keep(self, rows: Integers) -> None:
+        for name in ("is_busy", "_numbers", "_tokens", "_totals", "_sees", "_to_beat"):
+            setattr(self, name, getattr(self, name)[rows])
 
-    def _may_improve(self) -> bool:
-        if len(self._ended) < self._width:
-            return True
+    def _end(self, row: int, beam: int, total: float) -> None:
+        tokens, ended = [*self._tokens[row, beam].tolist(), END], self._ended[self._numbers[row]]
+        ended.append((float(total / (len(tokens) - 1) ** self._search.length_penalty), tokens))
+        ended[:] = sorted(ended, key=lambda each: -each[0])[: self._width]
+        self.outputs[self._numbers[row]] = [tokens for _, tokens in ended]
+        if len(ended) == self._width:
+            self._to_beat[row] = np.inf if self._search.early_stopping is True else ended[-1][0]
+
+    def _may_improve(self) -> Mask:
         search = self._search
         is_thorough = search.early_stopping == "never" and search.length_penalty > 0
-        best = self._ranked(self._totals[0], search.max_length if is_thorough else len(self._beams[0]))
-        return search.early_stopping is not True and best > self._ended[-1][0]
-
-    def _ranked(self, total: float, length: int) -> float:
-        return float(total / (length - 1) ** self._search.length_penalty)
+        length = search.max_length if is_thorough else self._tokens.shape[2]
+        may_improve: Mask = self._totals[:, 0] / (length - 1) ** search.length_penalty > self._to_beat
+        return may_improve

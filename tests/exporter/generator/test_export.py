@@ -78,7 +78,7 @@ def test_those_outputs_end_at_many_lengths_so_rows_leave_and_caches_grow(random_
 
 def test_drafts_from_the_source_save_passes_and_change_nothing(bundle, monkeypatch):
     generator, passes, step = Generator(bundle), [], Batch.step
-    monkeypatch.setattr(Batch, "step", lambda batch, feeds: passes.append(len(feeds)) or step(batch, feeds))
+    monkeypatch.setattr(Batch, "step", lambda batch, fed: passes.append(fed.is_fed.any(1).sum()) or step(batch, fed))
     drafted = generator.generate(story_requests(generator), 1)
     with_drafts = sum(passes)
     generator.uses_drafts = False
