@@ -1,4 +1,4 @@
-"""One runtime of bart-large-cnn in a process of its own: python benchmarks/contenders.py NAME FOLDER DEVICE
+"""One runtime in a process of its own: python benchmarks/contenders.py NAME FOLDER DEVICE
 
 It takes an order on each line, and answers with the seconds, its peak memory and what it wrote.
 """
@@ -8,8 +8,10 @@ import resource
 import sys
 import time
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
+from plainpress.tasks.engines.generate.config import END, START
 from plainpress.tasks.models.sessions import usable_cores
 
 BART = "facebook/bart-large-cnn"
@@ -84,10 +86,66 @@ def ctranslate2(folder, device):
     return write
 
 
+def by_section(write):
+    """The student's articles have a line for each section."""
+
+    def write_articles(texts, beams):
+        outputs = iter(write([line for text in texts for line in text.split("\n")], beams))
+        return [" ".join(islice(outputs, text.count("\n") + 1)) for text in texts]
+
+    return write_articles
+
+
+def student(folder, device):
+    from plainpress.tasks.engines.generate.generator import Generator, Request, text_of
+
+    generator = Generator(folder, device)
+    config, tokenizer = generator.config, generator.tokenizer
+
+    def write(texts, beams):
+        requests = [
+            Request(config.framed(tokenizer.encode(text).ids, "en"), config.prompt("en", "A2")) for text in texts
+        ]
+        return [text_of(output, tokenizer) for output in generator.generate(requests, beams)]
+
+    return by_section(write)
+
+
+def student_in_ctranslate2(folder, device):
+    from ctranslate2 import Translator
+    from tokenizers import Tokenizer
+
+    translator = Translator(str(folder), intra_threads=usable_cores())
+    tokenizer, tag = Tokenizer.from_file(str(folder / "tokenizer.json")), (folder / "tag").read_text()
+
+    def write(texts, beams):
+        sources = [list(map(str, [START, *tokenizer.encode(text).ids, END])) for text in texts]
+        results = translator.translate_batch(sources, [[tag]] * len(texts), beam_size=beams, max_decoding_length=1024)
+        return [tokenizer.decode(list(map(int, each.hypotheses[0][1:]))) for each in results]
+
+    return by_section(write)
+
+
+def base(name, device):
+    import torch
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+    torch.set_num_threads(usable_cores())
+    model, tokenizer = AutoModelForSeq2SeqLM.from_pretrained(str(name)), AutoTokenizer.from_pretrained(str(name))
+
+    def write(texts, beams):
+        given = tokenizer(texts, return_tensors="pt", padding=True)
+        most = given["input_ids"].shape[1] + 1  # so that a loop cannot count against it
+        outputs = model.generate(**given, num_beams=beams, max_length=most, no_repeat_ngram_size=0)
+        return tokenizer.batch_decode(outputs, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+
+    return by_section(write)
+
+
 def serve(name, folder, device):
     answers, sys.stdout = sys.stdout, sys.stderr
-    if name in ("plainpress", "ctranslate2"):
-        sys.modules["torch"] = None  # neither needs it, and it would count as their memory
+    if name not in ("transformers", "optimum", "base"):
+        sys.modules["torch"] = None  # the others do not need it, and it would count as their memory
     write = globals()[name](Path(folder), device)
     write(["The bridge was opened on Monday."], 1)
     print("ready", file=answers, flush=True)

@@ -99,6 +99,7 @@ def compete(contenders, texts, beams, rounds):
             "against plainpress": spread([theirs / each for theirs, each in zip(seconds[name], ours, strict=True)]),
             "articles an hour a core": round(3600 / statistics.median(seconds[name]) / usable_cores()),
             "peak MB": round(own[-1][1]),
+            "words out": sum(len(each.split()) for each in outputs) // len(texts),
             "same as fp32": f"{sum(map(str.__eq__, outputs, reference))}/{len(texts)}",
             "ROUGE-L to fp32": round(rouge_l(outputs, [[each] for each in reference]), 1),
         }

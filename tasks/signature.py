@@ -17,9 +17,10 @@ from plainpress.tasks.models.checker import checker_identity
 from plainpress.tasks.settings import Settings
 
 # Raise this with any change that can change a result: stored work is then redone.
-RULES_VERSION = 4
+RULES_VERSION = 5
 # The languages whose results a version leaves as they were, such as {5: ("en", "pt")}. Their stored work stays.
 UNCHANGED_LANGUAGES: dict[int, tuple[str, ...]] = {}
+UNCHANGED_ENGINES: dict[int, tuple[str, ...]] = {5: ("split", "edit", "llm")}  # likewise
 
 _HALF = 8  # hex digits of a result's signature: one half for the settings and the models, and one for the glossary
 
@@ -32,8 +33,9 @@ def signature(settings: Settings) -> str:
     elif settings.llm_model or settings.style:
         raise PlainpressError("--llm-model and --style need a language model: add --llm URL or --llm-batch DIR")
     models = {name: value for engine in engines_of_job(settings) for name, value in engine.fingerprint().items()}
+    names = [engine.name for engine in engines_of_job(settings)]
     covered: dict[str, object] = {
-        "rules": RULES_VERSION,
+        "rules": max(_rules_version(code, name) for code in supported_codes() for name in names),
         "options": settings.task_options(),
         "models": json.dumps(models, sort_keys=True),
         "pipelines": [get_language(code).pipeline.describe() for code in supported_codes()],
@@ -81,7 +83,7 @@ class Signer:
         engine, options = engine_for(settings), settings.task_options()
         others = set(supported_codes()) - {code}
         covered = {
-            "rules": _rules_version(code),
+            "rules": _rules_version(code, engine.name),
             "options": options | {"lang": code, "level": settings.level if settings.task == "simplify" else None},
             "is_detected": is_detected,
             "models": {name: value for name, value in engine.fingerprint().items() if name not in others},
@@ -96,9 +98,13 @@ def differ_by_glossary_alone(one: str, other: str) -> bool:
     return one != other and one[:_HALF] == other[:_HALF]
 
 
-def _rules_version(code: str | None) -> int:
-    """The last one that changed this language's results."""
-    return next(each for each in range(RULES_VERSION, 0, -1) if code not in UNCHANGED_LANGUAGES.get(each, ()))
+def _rules_version(code: str | None, engine: str) -> int:
+    """The last one that changed this engine's results in this language."""
+    return next(
+        version
+        for version in range(RULES_VERSION, 0, -1)
+        if code not in UNCHANGED_LANGUAGES.get(version, ()) and engine not in UNCHANGED_ENGINES.get(version, ())
+    )
 
 
 def _hashed(covered: object) -> str:

@@ -87,7 +87,9 @@ def _aligned(article: Analysis, target: str) -> list[tuple[str, list[int], set[s
 
 def _runs(cited: Iterable[Sequence[int]]) -> list[range]:
     runs: list[range] = []
-    for first, last in sorted((numbers[0], numbers[-1]) for numbers in cited if numbers[-1] - numbers[0] < _MOST_MERGED):
+    for first, last in sorted(
+        (numbers[0], numbers[-1]) for numbers in cited if numbers[-1] - numbers[0] < _MOST_MERGED
+    ):
         if runs and first in runs[-1]:
             runs[-1] = range(runs[-1].start, max(runs[-1].stop, last + 1))
         else:

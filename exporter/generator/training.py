@@ -72,10 +72,12 @@ def train(
         score = trainer.run(_last_saved(state))
 
     history = {"training_data": checkpoint.history["training_data"] + data, "scores": {"dev_rouge_l": score}}
-    if checkpoint.history["training_data"]:
-        config = replace(checkpoint.config, trained_tokens=max(checkpoint.config.trained_tokens, longest))
-    else:  # given more at once than any pair had, it would stop early, whatever its base could take
-        config = replace(_with_taught_levels(checkpoint.config, examples), trained_tokens=longest)
+    config = (
+        checkpoint.config if checkpoint.history["training_data"] else _with_taught_levels(checkpoint.config, examples)
+    )
+    # Given much more at once than its pairs had, a model stops early, whatever its base could take.
+    usual = sorted(len(each.source) for each in examples)[len(examples) * 9 // 10]
+    config = replace(config, trained_tokens=max(config.trained_tokens, longest), usual_pieces=usual)
     Checkpoint(trainer.model, checkpoint.tokenizer, config, checkpoint.history | history).save(out)
     shutil.rmtree(state)
     kept = "of the best check" if recipe.schedule == "plateau" else "of the last step"

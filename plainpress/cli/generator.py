@@ -83,10 +83,12 @@ def train(
     ] = Recipe.precision,
     gradient_checkpointing: Annotated[bool, Option(help="Less memory, more time.")] = Recipe.gradient_checkpointing,
     freeze: Annotated[
-        int | None, Option(min=0, metavar="N", help="Leave the embeddings and the encoder's lowest N layers as they are.")
+        int | None,
+        Option(min=0, metavar="N", help="Leave the embeddings and the encoder's lowest N layers as they are."),
     ] = None,
     teacher: Annotated[
-        Path | None, Option(metavar="DIR", help="A trained checkpoint with the same tokens and tags, to learn from too.")
+        Path | None,
+        Option(metavar="DIR", help="A trained checkpoint with the same tokens and tags, to learn from too."),
     ] = None,
     seed: Annotated[int, Option(min=0)] = Recipe.seed,
 ) -> None:

@@ -58,12 +58,12 @@ def checked(outcomes: Sequence[Outcome]) -> list[Outcome]:
     done = list(outcomes)
     for (at, candidate), findings in zip(waiting.items(), found, strict=True):
         flags, risk = assess([*candidate.flags, *findings.flags])
-        lines = _realigned(candidate, findings.alignment)
+        lines = realigned(candidate, findings.alignment)
         done[at] = replace(candidate, lines=lines, flags=flags, risk=risk, is_checked=True)
     return done
 
 
-def _realigned(candidate: Candidate, alignment: Sequence[Sequence[int]]) -> list[Line]:
+def realigned(candidate: Candidate, alignment: Sequence[Sequence[int]]) -> list[Line]:
     lines, remaining = list(candidate.lines), iter(alignment)
     for at, line in enumerate(lines):
         if line.piece and (numbers := tuple(next(remaining))) != line.made_from:

@@ -75,8 +75,9 @@ def write_stock(folder, family, **changes):
         rows = write_sentencepiece(folder) + {"mbart": 27, "mbart-50": 54}[family]
     sizes = {"layers": 2, "attention_heads": 4, "ffn_dim": 128}
     config = kind.config_class(
-        **{"vocab_size": rows, "d_model": 64, "max_position_embeddings": 64, "init_std": 0.15} | changes,
-        **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()},
+        **{"vocab_size": rows, "d_model": 64, "max_position_embeddings": 64, "init_std": 0.15}
+        | {f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()}
+        | changes,
         scale_embedding=family != "bart",
     )
     torch.manual_seed(0)

@@ -30,6 +30,7 @@ class GeneratorConfig:
     window: int  # on each side of a token
     input_tokens: int
     trained_tokens: int  # the longest source that it has learnt on. Given more at once, it mixes the parts up
+    usual_pieces: int | None = None  # nine in ten of those sources were no longer. Sections aim at this length
     search: Search = field(default_factory=Search)
 
     def framed(self, pieces: Sequence[int], code: str) -> list[int]:

@@ -1,29 +1,24 @@
-"""The `generate` engine: it gives articles to a generator in sections, and aligns what comes back to the source."""
+"""The `generate` engine: it gives articles to a generator in sections, and has what comes back checked and mended."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from plainpress.tasks.checks.alignment import align
 from plainpress.tasks.engines.edit import EditEngine
 from plainpress.tasks.engines.fallback import FallbackEngine
 from plainpress.tasks.engines.generate.config import GeneratorConfig
+from plainpress.tasks.engines.generate.draft import Draft, Output, WrittenSection, explained
+from plainpress.tasks.engines.generate.mending import mended
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.interfaces.analysis import Analysis
-from plainpress.tasks.interfaces.engine import Candidate, Declined, Engine, Outcome, Resources
-from plainpress.tasks.interfaces.profile import NO_LEVEL, Profile
+from plainpress.tasks.interfaces.engine import Declined, Engine, Outcome, Resources
+from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.models.folders import read_manifest, suits_gpu
-from plainpress.tasks.result import Flag, Sentence
+from plainpress.tasks.result import Flag
 from plainpress.tasks.settings import Settings
-from plainpress.tasks.steps.explanations import with_explanations_of_rewrite
-from plainpress.tasks.steps.words import lexical_simplifier
-from plainpress.tasks.text.passage import Passage
-from plainpress.tasks.text.rendering import Line
-from plainpress.tasks.text.sentences import find_sentences
 
 if TYPE_CHECKING:
     from plainpress.tasks.engines.generate.generator import Generator
@@ -68,73 +63,37 @@ class GenerateEngine(Engine):
         self._generator()
 
     def rewrite(self, articles: Sequence[Analysis], profile: Profile) -> list[Outcome]:
+        config, code = self._generator().config, articles[0].language.code
+        if not (prompt := config.prompt(code, profile.level)):
+            kind = "unsupported-level" if code in config.prompts else "unsupported-language"
+            return [Declined("skipped", (Flag(kind, str(config.lacks(code, str(profile.level)))),))] * len(articles)
+        drafts = self._drafts(articles, profile, prompt)
+        worded = [draft for draft in drafts if draft.has_words]
+        is_mended = self._settings.fallback == "edit"
+        done = iter(mended(worded, self._settings) if is_mended else [explained(each.candidate()) for each in worded])
+        return [
+            next(done) if draft.has_words else Declined("review", tuple(flag for _, flag in draft.faults_of_writing()))
+            for draft in drafts
+        ]
+
+    def _drafts(self, articles: Sequence[Analysis], profile: Profile, prompt: list[int]) -> list[Draft]:
         from plainpress.tasks.engines.generate.generator import Request, text_of
         from plainpress.tasks.engines.generate.sections import sections
 
         generator, code = self._generator(), articles[0].language.code
-        config, tokenizer = generator.config, generator.tokenizer
-        if not (prompt := config.prompt(code, profile.level)):
-            kind = "unsupported-level" if code in config.prompts else "unsupported-language"
-            return [Declined("skipped", (Flag(kind, str(config.lacks(code, str(profile.level)))),))] * len(articles)
-        cut = [sections(article.sentences, tokenizer, config.section_room(code)) for article in articles]
-        requests = [Request(config.framed(section, code), prompt) for own in cut for section in own]
-        outputs = iter(generator.generate(requests, self._settings.beams))
-        outcomes = []
-        for article, own in zip(articles, cut, strict=True):
-            tokens = list(islice(outputs, len(own)))
-            texts = [text_of(output, tokenizer) for output in tokens]
-            faults = tuple(_faults_of_writing(tokens, texts, config.search.max_length))
-            outcomes.append(self._outcome(article, profile, texts, faults))
-        return outcomes
+        config, tokenizer, limit = generator.config, generator.tokenizer, generator.config.search.max_length
+        cut = [sections(each.sentences, tokenizer, config.section_room(code), config.usual_pieces) for each in articles]
+        requests = [Request(config.framed(section.pieces, code), prompt) for own in cut for section in own]
+        outputs = (
+            [Output(text_of(tokens, tokenizer), len(tokens) >= limit) for tokens in beams]
+            for beams in generator.ranked(requests, self._settings.beams)
+        )
+        return [
+            Draft(article, profile, [WrittenSection(section.sentences, next(outputs)) for section in own], limit)
+            for article, own in zip(articles, cut, strict=True)
+        ]
 
     def _generator(self) -> Generator:
         from plainpress.tasks.engines.generate.generator import load_generator  # late: it imports NumPy
 
         return load_generator(self._bundle, json.dumps(self.fingerprint()), self._settings.device)
-
-    def _outcome(self, article: Analysis, profile: Profile, texts: Sequence[str], faults: tuple[Flag, ...]) -> Outcome:
-        """Aligns the written sentences to the source's, and applies the glossary."""
-        language = article.language
-        made = [sentence.passage for text in texts for sentence in find_sentences(text, language.sentence_rules)]
-        if not any(sentence.words for sentence in made):
-            return Declined("review", faults)
-        glossary = lexical_simplifier(language, NO_LEVEL, article.glossary)
-        source, edited = (
-            [glossary.simplify(each.passage) for each in article.sentences],
-            list(map(glossary.simplify, made)),
-        )
-        lines = _lines(article, made, edited, align(article, source, edited))
-        return Candidate(
-            engine=self.name,
-            source=article,
-            profile=profile,
-            lines=with_explanations_of_rewrite(lines, glossary, language),
-            edited_source=source,
-            is_free_rewrite=True,
-            explained=glossary.explanations,
-            statistics={"sections": len(texts)},
-            flags=faults,
-        )
-
-
-def _lines(
-    article: Analysis, made: Sequence[Passage], edited: Sequence[Passage], alignment: Sequence[Sequence[int]]
-) -> list[Line]:
-    """A sentence goes into the paragraph of its first source sentence, or else of the sentence before it."""
-    lines, position = [], article.sentences[0]
-    for piece, sentence, numbers in zip(made, edited, alignment, strict=True):
-        position = article.sentences[numbers[0]] if numbers else position
-        spans = tuple(article.sentences[number].passage.span for number in numbers)
-        lines.append(Line(Sentence(sentence.text, spans), position, piece, tuple(numbers)))
-    return lines
-
-
-def _faults_of_writing(outputs: Sequence[list[int]], texts: Sequence[str], limit: int) -> Iterator[Flag]:
-    for number, (output, text) in enumerate(zip(outputs, texts, strict=True), 1):
-        subject = f"the output for section {number} of {len(texts)}" if len(texts) > 1 else "the output"
-        if len(output) >= limit:
-            yield Flag("length-limit", f"{subject} was cut off at the model's limit of {limit:,} tokens")
-        if not any(map(str.isalpha, text)):
-            yield Flag("empty-output", f"{subject} has no words")
-        if "\ufffd" in text:
-            yield Flag("unknown-character", f"{subject} has a character that the model cannot write")

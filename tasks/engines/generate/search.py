@@ -118,7 +118,10 @@ class Greedy:
 
         Each goes on from the longest match with the source, and of those from the nearest to the last one.
         """
-        rows, ends = np.arange(len(self._lengths)), np.arange(self._sources.shape[1] - len(_DRAFTED) - _DRAFTED.max() + 1)
+        rows, ends = (
+            np.arange(len(self._lengths)),
+            np.arange(self._sources.shape[1] - len(_DRAFTED) - _DRAFTED.max() + 1),
+        )
         matches, matched = np.ones((len(rows), len(ends)), bool), np.zeros((len(rows), len(ends)), np.int32)
         for back in range(1, len(_DRAFTED)):
             before = self._sources[:, len(_DRAFTED) - back :][:, : len(ends)]
@@ -185,7 +188,7 @@ class Beams:
         self._sees = self._sees[rows, parents]
         self.is_busy &= self._may_improve()
         if self._tokens.shape[2] + 1 >= self._search.max_length:
-            for row in np.flatnonzero(self.is_busy):
+            for row in np.flatnonzero(self.is_busy).tolist():
                 self._end(row, 0, self._totals[row, 0])
             self.is_busy[:] = False
 

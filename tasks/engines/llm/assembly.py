@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from plainpress.tasks.checks.risk import assess
+from plainpress.tasks.engines.faults import HEADLINE, Fault, gravest, joined, placed
 from plainpress.tasks.engines.llm.brief import Brief
-from plainpress.tasks.engines.llm.faults import HEADLINE, Fault, placed
 from plainpress.tasks.engines.llm.lines import as_candidate, as_line
-from plainpress.tasks.engines.llm.mixing import FlaggedLine, with_fallback
+from plainpress.tasks.engines.llm.mixing import with_fallback
 from plainpress.tasks.engines.llm.revision import Revision
 from plainpress.tasks.engines.llm.rules import holds
+from plainpress.tasks.engines.mixing import FlaggedLine, about_fallback
 from plainpress.tasks.glossary import Glossary, Term
 from plainpress.tasks.interfaces.engine import Candidate
 from plainpress.tasks.interfaces.profile import NO_LEVEL
-from plainpress.tasks.result import REVIEW_FROM, Flag, Span, risk_of
+from plainpress.tasks.result import REVIEW_FROM, Flag, risk_of
 from plainpress.tasks.steps.explanations import with_explanations_of_rewrite
 from plainpress.tasks.steps.words import lexical_simplifier
 
@@ -37,8 +38,8 @@ def assemble(revision: Revision, brief: Brief, edit: Callable[[], Candidate] | N
     headline = draft.headline.text if draft.headline and not (edit and in_headline) else None
     found = [
         *_about_headline(in_headline, is_dropped=edit is not None),
-        *(_about_fallback(in_text, lines, spans) if edit and in_text else ()),
-        *_joined([placed(flag, span) for each, span in zip(lines, spans, strict=True) for flag in each.flags]),
+        *([about_fallback(in_text, lines, spans)] if edit and in_text else ()),
+        *joined([placed(flag, span) for each, span in zip(lines, spans, strict=True) for flag in each.flags]),
         *_about_explanations(revision),
     ]
     flags, risk = assess(found)
@@ -56,11 +57,6 @@ def assemble(revision: Revision, brief: Brief, edit: Callable[[], Candidate] | N
     )
 
 
-def gravest(faults: Sequence[Fault]) -> str:
-    kinds = ", ".join(dict.fromkeys(fault.flag.kind for fault in faults))
-    return f"({kinds}): {max(faults, key=lambda fault: risk_of([fault.flag])).flag.message}"
-
-
 def _flagged(revision: Revision, faults: Sequence[Fault], brief: Brief) -> list[FlaggedLine]:
     """What is lost is marked on the sentence after which it should have come."""
     sentences, flags = revision.draft.sentences, defaultdict(list)
@@ -72,21 +68,6 @@ def _flagged(revision: Revision, faults: Sequence[Fault], brief: Brief) -> list[
     return [FlaggedLine(as_line(sentence, brief), flags[at]) for at, sentence in enumerate(sentences)]
 
 
-def _joined(flags: Sequence[Flag]) -> list[Flag]:
-    """One flag for a finding that stands at several places."""
-    alike = defaultdict(list)
-    for flag in flags:
-        alike[replace(flag, source=None, output=None)].append(flag)
-    return [
-        replace(
-            flag,
-            source=tuple(sorted({span for each in same for span in each.source or ()})),
-            output=tuple(sorted({span for each in same for span in each.output or ()})),
-        )
-        for flag, same in alike.items()
-    ]
-
-
 def _about_headline(faults: Sequence[Fault], *, is_dropped: bool) -> Iterator[Flag]:
     if faults and is_dropped:
         yield Flag(
@@ -95,18 +76,6 @@ def _about_headline(faults: Sequence[Fault], *, is_dropped: bool) -> Iterator[Fl
         return
     for fault in faults:
         yield replace(fault.flag, message=f"in the easy headline, {fault.flag.message}", output=None, risk=None)
-
-
-def _about_fallback(faults: Sequence[Fault], lines: Sequence[FlaggedLine], spans: Sequence[Span]) -> Iterator[Flag]:
-    own = [(each.line.source.passage.span, span) for each, span in zip(lines, spans, strict=True) if each.is_fallback]
-    done = "these sentences are the edit engine's" if own else "sentences were taken out"
-    yield Flag(
-        "fallback",
-        f"{done}, because the model's failed their checks {gravest(faults)}",
-        source=tuple(dict.fromkeys(source for source, _ in own)),
-        output=tuple(output for _, output in own),
-        severity="note",
-    )
 
 
 def _about_explanations(revision: Revision) -> Iterator[Flag]:

@@ -7,10 +7,10 @@ from dataclasses import asdict, replace
 from plainpress.tasks.analysis.articles import analyse
 from plainpress.tasks.article import Article
 from plainpress.tasks.checks import run_checks
+from plainpress.tasks.engines.faults import HEADLINE, Fault, by_sentence
 from plainpress.tasks.engines.llm.brief import Brief
 from plainpress.tasks.engines.llm.dialogue import Dialogue
 from plainpress.tasks.engines.llm.draft import Draft, EasySentence
-from plainpress.tasks.engines.llm.faults import HEADLINE, Fault, by_sentence
 from plainpress.tasks.engines.llm.lines import as_candidate, as_line
 from plainpress.tasks.interfaces.check import AlignedPair
 from plainpress.tasks.models.checker import checker_identity

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from plainpress.tasks.engines.faults import HEADLINE, Fault
 from plainpress.tasks.engines.llm.brief import Brief, tidy
 from plainpress.tasks.engines.llm.dialogue import Dialogue, Question, Unusable
 from plainpress.tasks.engines.llm.draft import Draft, EasySentence
-from plainpress.tasks.engines.llm.faults import HEADLINE, Fault
 from plainpress.tasks.engines.llm.prompting import control_sentences
 from plainpress.tasks.engines.llm.replies import JudgeReply
 from plainpress.tasks.result import Explanation, Flag

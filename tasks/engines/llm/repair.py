@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+from plainpress.tasks.engines.faults import HEADLINE, Fault
 from plainpress.tasks.engines.llm.brief import Brief
 from plainpress.tasks.engines.llm.dialogue import Dialogue, Question, Unusable
 from plainpress.tasks.engines.llm.draft import Draft, EasySentence, as_headline, easy_sentences
-from plainpress.tasks.engines.llm.faults import HEADLINE, Fault
 from plainpress.tasks.engines.llm.replies import RepairReply
 from plainpress.tasks.interfaces.llm import estimate_tokens
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from plainpress.tasks.checks.risk import is_shown
+from plainpress.tasks.engines.faults import HEADLINE, Fault
 from plainpress.tasks.engines.llm import explanations
 from plainpress.tasks.engines.llm.brief import Brief
 from plainpress.tasks.engines.llm.checking import check_draft
 from plainpress.tasks.engines.llm.dialogue import Dialogue
 from plainpress.tasks.engines.llm.draft import Draft, EasySentence
-from plainpress.tasks.engines.llm.faults import HEADLINE, Fault
 from plainpress.tasks.engines.llm.judge import Judgement, judge
 from plainpress.tasks.engines.llm.repair import repair
 from plainpress.tasks.engines.llm.rules import broken_rules, too_hard

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from plainpress.tasks.checks import checked
-from plainpress.tasks.engines.edit import EditEngine
-from plainpress.tasks.engines.llm.assembly import assemble, gravest
+from plainpress.tasks.engines.faults import gravest
+from plainpress.tasks.engines.llm.assembly import assemble
 from plainpress.tasks.engines.llm.brief import Brief
 from plainpress.tasks.engines.llm.dialogue import Dialogue, UnansweredError
 from plainpress.tasks.engines.llm.draft import write_draft
 from plainpress.tasks.engines.llm.forecast import checking_seconds, forecast
 from plainpress.tasks.engines.llm.prompting import has_prompts
 from plainpress.tasks.engines.llm.revision import revise
+from plainpress.tasks.engines.mixing import edited
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.engine import Candidate, Declined, Outcome
 from plainpress.tasks.interfaces.llm import Known, Pending
@@ -55,14 +55,10 @@ def _outcome(brief: Brief, dialogue: Dialogue) -> tuple[Outcome, int]:
 def _without_model(brief: Brief, cause: Flag) -> Outcome:
     if brief.settings.fallback == "none":
         return Declined("review", (cause,))
-    edited = _edited(brief, brief.settings)
+    candidate = _edited(brief, brief.settings)
     note = Flag("fallback", f"this is the edit engine's text, because {cause.message}", severity="note")
-    return replace(edited, flags=(note, *edited.flags))
+    return replace(candidate, flags=(note, *candidate.flags))
 
 
 def _edited(brief: Brief, settings: Settings) -> Candidate:
-    """`--split-style paper` is unguarded, so a fall-back never takes it."""
-    style = "safe" if settings.split_style == "paper" else settings.split_style
-    [edited] = checked(EditEngine(replace(settings, split_style=style)).rewrite([brief.article], brief.profile))
-    assert isinstance(edited, Candidate)
-    return edited
+    return edited([brief.article], brief.profile, settings)[0]

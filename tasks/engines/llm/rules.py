@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from plainpress.tasks.analysis import levels
 from plainpress.tasks.analysis.hard_words import hard_words
 from plainpress.tasks.analysis.measure import missed_level
+from plainpress.tasks.engines.faults import HEADLINE, Fault
 from plainpress.tasks.engines.llm.brief import Brief
 from plainpress.tasks.engines.llm.draft import Draft
-from plainpress.tasks.engines.llm.faults import HEADLINE, Fault
 from plainpress.tasks.result import Flag
 from plainpress.tasks.text.passage import Passage, count_words
 

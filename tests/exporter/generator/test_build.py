@@ -4,7 +4,7 @@ import re
 import pytest
 import torch
 import transformers
-from tiny import PROBES, model
+from tiny import PROBES, model, write_stock
 
 from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.model import STOCK, source_inputs
@@ -99,3 +99,14 @@ def test_only_a_checkpoint_is_ever_replaced(stock, tmp_path):
     assert "did not write notes.txt" in model(*build, status=2)
     assert "Choose another folder" in model("build", stock / "bart", "-o", stock / "bart", "--vocab", "all", status=2)
     assert [path.name for path in tmp_path.iterdir()] == ["built"]
+
+
+def test_fewer_layers_are_the_bases_own_and_evenly_spaced(tmp_path):
+    base = write_stock(tmp_path / "stock", "bart", encoder_layers=4, decoder_layers=6)
+    build = ("build", base, "-o", tmp_path / "built", "--vocab", "all")
+    assert "--decoder-layers 7: the base has 6" in model(*build, "--decoder-layers", 7, status=2)
+    model(*build, "--encoder-layers", 2, "--decoder-layers", 3)
+    built, stock = Checkpoint.load(tmp_path / "built").model.model, transformers.BartModel.from_pretrained(base)
+    for side, kept in (("encoder", [0, 3]), ("decoder", [0, 2, 5])):
+        expected = [getattr(stock, side).layers[number].fc1.weight for number in kept]
+        torch.testing.assert_close([layer.fc1.weight for layer in getattr(built, side).layers], expected)

@@ -69,6 +69,20 @@ def test_a_batch_of_mixed_levels_gives_transformers_tokens(random_pair, search, 
     assert generator.generate(requests, beams, search) == expected
 
 
+def test_the_other_beams_outputs_follow_the_best(random_pair):
+    checkpoint, generator = random_pair
+    request = random_requests(checkpoint.config)[0]
+    [outputs] = generator.ranked([request], 6, SEARCHES[0])
+    scores = []
+    for output in outputs:
+        logits = checkpoint.model(**source_inputs([request.source]), decoder_input_ids=padded([output[:-1]])).logits
+        chosen = logits[0].log_softmax(1)[range(len(output) - 1), output[1:]]
+        chosen[-1] *= len(output) < SEARCHES[0].max_length  # the end is forced at the limit
+        scores.append(chosen[len(request.prompt) - 1 :].sum().item() / len(chosen))
+    assert len(set(map(tuple, outputs))) == len(outputs)
+    assert scores == sorted(scores, reverse=True)
+
+
 def test_those_outputs_end_at_many_lengths_so_rows_leave_and_caches_grow(random_pair):
     generator = random_pair[1]
     lengths = {len(output) for output in generator.generate(random_requests(generator.config), 1, SEARCHES[0])}

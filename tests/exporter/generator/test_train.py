@@ -9,7 +9,10 @@ from transformers import Trainer
 
 import plainpress
 from plainpress.exporter.generator import training
+from plainpress.exporter.generator.batches import collated, loss_of
 from plainpress.exporter.generator.checkpoint import Checkpoint
+from plainpress.exporter.generator.freezing import frozen
+from plainpress.exporter.generator.model import source_inputs
 from plainpress.exporter.generator.pairs import held_out, read_examples
 
 QUICK = ("--batch", 4, "--accumulation", 2, "--rate", 0.002, "--beams", 2)
@@ -87,6 +90,63 @@ def test_a_model_serves_no_longer_sections_than_it_has_learnt_on(stock, few, tmp
     longest = max(len(trained.tokenizer.encode(row["source"]).ids) for row in rows)
     assert (built.config.room("en"), built.config.section_room("en")) == (4094, 62)
     assert trained.config.section_room("en") == longest > 62
+
+
+def test_a_frozen_student_learns_only_its_tags_and_upper_layers_and_stays_a_stock_model(
+    stock, few, tmp_path, monkeypatch
+):
+    model("build", stock / "bart", "-o", tmp_path / "built", "--vocab", "all", "--tags", "en_A1,en_B1")
+    monkeypatch.setattr(training, "_SECONDS_BETWEEN_LINES", 0)
+    train = ("train", tmp_path / "built", few, "-o", tmp_path / "trained", "--schedule", "linear", *QUICK, "--beams", 1)
+    assert "needs --epochs" in model(*train, status=2)
+    assert "has only 2 layers" in model(*train, "--epochs", 1, "--freeze", 3, status=2)
+    said = model(*train, "--epochs", 1, "--freeze", 1)
+    assert re.search(r"Step 2 of 3: 0:00:\d\d left", said)
+    built, trained = (Checkpoint.load(tmp_path / name).model.state_dict() for name in ("built", "trained"))
+    changed = {name for name in built if not torch.equal(built[name], trained[name])}
+    assert {"model.encoder.layers.1.fc1.weight", "model.decoder.layers.0.fc1.weight"} <= changed
+    assert not [name for name in changed if "encoder.layers.0" in name or "positions" in name]
+    moved = (built["model.shared.weight"] != trained["model.shared.weight"]).any(1)
+    assert moved.nonzero().flatten().tolist() == [700, 701]
+    assert all(torch.equal(each, trained[name.replace("_global", "_proj")]) for name, each in trained.items())
+
+
+def test_the_tags_that_are_saved_are_those_that_were_trained(untrained, few):
+    checkpoint = Checkpoint.load(untrained / "built")
+    examples = read_examples([few], checkpoint)[:4]
+    with frozen(checkpoint.model, 0, sorted({each.prompt[-1] for each in examples})):
+        loss_of(checkpoint.model, collated(examples), 0).backward()
+        checkpoint.model.tag_offsets.data -= 1e-4 * checkpoint.model.tag_offsets.grad.sign()
+        hidden = checkpoint.model.model.decoder(torch.tensor([examples[0].prompt])).last_hidden_state
+    saved = checkpoint.model.model.decoder(torch.tensor([examples[0].prompt])).last_hidden_state
+    torch.testing.assert_close(saved, hidden)
+
+
+def test_the_loss_with_shared_sources_is_transformers_own(untrained, few):
+    checkpoint = Checkpoint.load(untrained / "built")
+    batch = collated(read_examples([few], checkpoint)[:6])
+    assert len(batch["input_ids"]) == 3
+    sources = {name: batch[name][batch["sources"]] for name in ("input_ids", "attention_mask")}
+    expected = checkpoint.model(**sources, decoder_input_ids=batch["decoder_input_ids"], labels=batch["labels"]).loss
+    torch.testing.assert_close(loss_of(checkpoint.model, batch, 0), expected)
+
+
+def test_a_student_learns_what_only_its_teacher_knows(untrained, stock, few, tmp_path):
+    teacher = Checkpoint.load(untrained / "built")
+    [example] = read_examples([few], teacher)[:1]
+    favourite = teacher.tokenizer.token_to_id("Z")  # no pair has it
+    teacher.model.final_logits_bias[0, favourite] = 20
+    teacher.save(tmp_path / "teacher")
+    train = ("train", untrained / "built", few, "--schedule", "linear", "--epochs", 2, *QUICK, "--beams", 1)
+    model(*train, "-o", tmp_path / "student", "--teacher", tmp_path / "teacher")
+    given = source_inputs([example.source]) | {"decoder_input_ids": torch.tensor([example.prompt])}
+    before, after = (
+        Checkpoint.load(folder).model(**given).logits.softmax(2)[0, -1, favourite]
+        for folder in (untrained / "built", tmp_path / "student")
+    )
+    assert after > 2 * before
+    model("build", stock / "bart", "-o", tmp_path / "other", "--vocab", "all")
+    assert "does not fit" in model(*train, "-o", tmp_path / "x", "--teacher", tmp_path / "other", status=2)
 
 
 def test_a_source_is_held_out_with_all_of_its_levels(untrained):

@@ -25,6 +25,12 @@ def served(bundle, text, *, lang="en", level=None, **settings):
     return next(plainpress.stream([article], plainpress.Settings(model=bundle, **settings)))
 
 
+def with_card(bundle, copy, **changes):
+    manifest = json.loads((shutil.copytree(bundle, copy) / "manifest.json").read_text())
+    (copy / "manifest.json").write_text(json.dumps(manifest | {"card": manifest["card"] | changes}))
+    return copy
+
+
 def kinds(result):
     return [flag.kind for flag in result.flags]
 
@@ -89,18 +95,18 @@ def test_sections_hold_every_piece_and_fit_whatever_the_text(bundle):
             " ".join(["A", *chance.choices(parts, k=chance.randrange(12))]),
             get_language("en").sentence_rules,
         )
-        cut = sections(sentences, tokenizer, room := chance.randrange(14, 120))
+        room, usual = chance.randrange(14, 120), chance.choice([None, chance.randrange(1, 120)])
+        cut, held = zip(*sections(sentences, tokenizer, room, usual), strict=True)
         assert list(itertools.chain(*cut)) == tokenizer.encode(running_text(sentences)).ids
         assert all(0 < len(section) <= room for section in cut)
+        assert set(itertools.chain(*held)) == set(range(len(sentences)))
     one_paragraph = find_sentences(" ".join(parts[:5]), get_language("en").sentence_rules)
-    assert all(tokenizer.decode(section).endswith("closed.") for section in sections(one_paragraph, tokenizer, 70))
+    assert all(tokenizer.decode(pieces).endswith("closed.") for pieces, _ in sections(one_paragraph, tokenizer, 70))
+    assert [list(held) for _, held in sections(one_paragraph, tokenizer, 70, usual=10)] == [[0], [1], [2], [3], [4]]
 
 
 def test_output_that_hits_the_length_limit_is_flagged(bundle, tmp_path):
-    shutil.copytree(bundle, tmp_path / "short")
-    manifest = json.loads((bundle / "manifest.json").read_text())
-    manifest["card"]["search"]["max_length"] = 8
-    (tmp_path / "short/manifest.json").write_text(json.dumps(manifest))
+    with_card(bundle, tmp_path / "short", search={"max_length": 8})
     result = served(tmp_path / "short", SOURCE, fallback="none")
     assert (result.status, kinds(result)[0]) == ("review", "length-limit")
     assert result.signature != served(bundle, SOURCE, fallback="none").signature
@@ -119,13 +125,70 @@ def test_output_that_hits_the_length_limit_is_flagged(bundle, tmp_path):
 )
 def test_output_that_is_empty_loops_or_has_a_hole_is_flagged(bundle, monkeypatch, text, more, kind):
     def write(generator, requests, beams):
-        return [request.prompt + generator.tokenizer.encode(text).ids + more + [END] for request in requests]
+        return [[request.prompt + generator.tokenizer.encode(text).ids + more + [END]] for request in requests]
 
-    monkeypatch.setattr(Generator, "generate", write)
+    monkeypatch.setattr(Generator, "ranked", write)
     result = served(bundle, SOURCE, fallback="none")
     assert result.status == "review"
     assert kind in kinds(result)
     assert served(bundle, SOURCE).engine == "edit"
+
+
+TOLD = [
+    story("school", "market", "Friday", "six"),
+    story("bridge", "library", "Monday", "two"),
+    story("harbour", "station", "Sunday", "three"),
+]
+RIGHT = [targets["B1"] for _, targets in TOLD]
+WRONG = RIGHT[1].replace("Monday", "Tuesday")
+
+
+def scripted(bundle, monkeypatch, beams_of_middle, **settings):
+    """The result for three paragraphs, of which the model gets the first and the last right."""
+
+    def write(generator, requests, beams):
+        texts = [RIGHT[:1], beams_of_middle, RIGHT[2:]]
+        encode = generator.tokenizer.encode
+        return [
+            [request.prompt + encode(text).ids + [END] for text in own]
+            for request, own in zip(requests, texts, strict=True)
+        ]
+
+    monkeypatch.setattr(Generator, "ranked", write)
+    return served(bundle, "\n\n".join(source for source, _ in TOLD), **settings)
+
+
+@pytest.mark.parametrize("written", [[WRONG], [WRONG, RIGHT[1].replace("Monday", "Friday")], [""]])
+def test_only_a_failed_sentence_and_those_of_its_source_become_the_edit_engines(bundle, monkeypatch, written):
+    result, edited = scripted(bundle, monkeypatch, written), plainpress.simplify(TOLD[1][0]).text
+    assert result.text == "\n\n".join([RIGHT[0], edited, RIGHT[2]])
+    assert (result.engine, result.status, kinds(result)) == ("generate", "ok", ["fallback"])
+    [flag] = result.flags
+    assert " ".join(result.text[start:end] for start, end in flag.output) == edited
+    assert [result.original[start:end] for start, end in flag.source] == [TOLD[1][0]]
+
+
+def test_another_beam_comes_before_the_edit_engine(bundle, monkeypatch):
+    result = scripted(bundle, monkeypatch, [WRONG, WRONG.replace(" still", ""), RIGHT[1]])
+    assert (result.text, result.status, result.flags) == ("\n\n".join(RIGHT), "ok", ())
+
+
+def test_without_a_fallback_no_sentence_is_replaced(bundle, monkeypatch):
+    result = scripted(bundle, monkeypatch, [WRONG, RIGHT[1]], fallback="none")
+    assert (result.text, result.status) == ("\n\n".join([RIGHT[0], WRONG, RIGHT[2]]), "review")
+
+
+def test_a_dropped_denial_is_put_back(bundle, monkeypatch, tmp_path):
+    claim, denial = "Tom Hart is accused of fraud.", "Hart denies fraud."
+
+    def write(generator, requests, beams):
+        [request] = requests
+        return [[request.prompt + generator.tokenizer.encode(claim).ids + [END]]]
+
+    monkeypatch.setattr(Generator, "ranked", write)
+    result = served(with_card(bundle, tmp_path / "whole", usual_pieces=None), f"{claim} {denial}")
+    assert (result.text, result.engine, result.status) == (f"{claim} {denial}", "generate", "ok")
+    assert "(omission)" in result.flags[0].message
 
 
 def test_the_glossary_and_a1s_layout_apply_to_generated_text(bundle, tmp_path):

@@ -1,10 +1,11 @@
 """Findings, each tied to the one sentence that it is about, so that they follow it through repairs and fall-backs."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from plainpress.tasks.result import Flag, Span
+from plainpress.tasks.result import Flag, Span, risk_of
 
 HEADLINE = -1  # in place of an easy sentence's index
 
@@ -32,3 +33,23 @@ def placed(flag: Flag, sentence: Span) -> Flag:
     start = sentence[0]
     own = tuple((start + first, start + last) for first, last in flag.output or ())
     return replace(flag, output=own or (sentence,))
+
+
+def joined(flags: Sequence[Flag]) -> list[Flag]:
+    """One flag for a finding that stands at several places."""
+    alike = defaultdict(list)
+    for flag in flags:
+        alike[replace(flag, source=None, output=None)].append(flag)
+    return [
+        replace(
+            flag,
+            source=tuple(sorted({span for each in same for span in each.source or ()})),
+            output=tuple(sorted({span for each in same for span in each.output or ()})),
+        )
+        for flag, same in alike.items()
+    ]
+
+
+def gravest(faults: Sequence[Fault]) -> str:
+    kinds = ", ".join(dict.fromkeys(fault.flag.kind for fault in faults))
+    return f"({kinds}): {max(faults, key=lambda fault: risk_of([fault.flag])).flag.message}"

@@ -1,0 +1,105 @@
+"""Replaces the generated sentences that fail their checks: by another beam's, or else by the edit engine's."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from heapq import merge
+
+from plainpress.tasks.checks import realigned, run_checks
+from plainpress.tasks.checks.risk import assess
+from plainpress.tasks.engines.faults import Fault, by_sentence, joined, placed
+from plainpress.tasks.engines.generate.draft import Draft, explained
+from plainpress.tasks.engines.mixing import FlaggedLine, about_fallback, edited, lines_by_source, to_replace
+from plainpress.tasks.interfaces.engine import Candidate, Declined, Outcome
+from plainpress.tasks.result import Flag, risk_of
+from plainpress.tasks.settings import Settings
+
+# The risk from which a sentence is replaced. It is far below the one for a review, since replacing costs no editor's
+# time. docs/training.md says how it was chosen.
+_REPLACED_FROM = 0.1
+
+
+@dataclass(frozen=True)
+class _Checked:
+    draft: Draft
+    candidate: Candidate
+    faults: list[Fault]
+    doubts: list[Fault]  # those that are too faint to count
+    removed: set[int]  # of the candidate's lines
+    redone: set[int]  # of the source's sentences
+
+    @property
+    def is_lost(self) -> bool:
+        return len(self.removed) == len(self.candidate.lines)
+
+
+def mended(drafts: Sequence[Draft], settings: Settings) -> list[Outcome]:
+    """An article is declined if nothing of the generator's would be left."""
+    checks = [_best_of_beams(_check(draft)) for draft in drafts]
+    needy = [each.draft.article for each in checks if each.redone and not each.is_lost]
+    edits = iter(edited(needy, drafts[0].profile, replace(settings, keep=1)) if needy else ())
+    return [
+        Declined("review", tuple(fault.flag for fault in each.faults))
+        if each.is_lost
+        else _mixed(each, lines_by_source(next(edits)) if each.redone else {})
+        for each in checks
+    ]
+
+
+def _check(draft: Draft) -> _Checked:
+    candidate = draft.candidate()
+    [findings] = run_checks([candidate.aligned_pair()])
+    candidate = replace(candidate, lines=realigned(candidate, findings.alignment))
+    faults, doubts = list(_faults_of_sections(draft)), list[Fault]()
+    for fault in _by_sentence(findings.flags, candidate):
+        (faults if risk_of([fault.flag]) >= _REPLACED_FROM else doubts).append(fault)
+    return _Checked(draft, candidate, faults, doubts, *to_replace(candidate.lines, faults, draft.article))
+
+
+def _faults_of_sections(draft: Draft) -> Iterator[Fault]:
+    for number, flag in draft.faults_of_writing():
+        yield from (Fault(flag, at) for at, (section, _) in enumerate(draft.written) if section == number)
+        yield from (Fault(flag, lost=sentence) for sentence in draft.sections[number].sentences)
+
+
+def _by_sentence(flags: Sequence[Flag], candidate: Candidate) -> Iterator[Fault]:
+    """An omission is mended by what it lacks, and any other flag by replacing what it marks."""
+    numbers = {sentence.passage.span: sentence.number for sentence in candidate.source.sentences}
+    for flag in flags:
+        if flag.kind == "omission":
+            yield from (Fault(flag, lost=numbers[span]) for span in flag.source or ())
+        else:
+            yield from by_sentence(
+                [flag if flag.output else replace(flag, output=(*candidate.spans,))], candidate.spans
+            )
+
+
+def _best_of_beams(first: _Checked) -> _Checked:
+    """Each section takes its best beam without the failed sentences.
+
+    There is one such try. With more, the text that passes would more often be one that has fooled the checker.
+    """
+    draft, failed = first.draft, defaultdict(set)
+    for fault in first.faults:
+        if fault.at is not None:
+            section, sentence = draft.written[fault.at]
+            failed[section].add(sentence.text)
+    sections = list(draft.sections)
+    for number, texts in failed.items():
+        if others := [each for each in sections[number].outputs if not any(text in each.text for text in texts)]:
+            sections[number] = replace(sections[number], outputs=others)
+    if sections == list(draft.sections) or not (other := replace(draft, sections=sections)).has_words:
+        return first
+    return min(first, _check(other), key=lambda each: (each.is_lost, len(each.redone), len(each.removed)))
+
+
+def _mixed(check: _Checked, by_source: dict[int, list[FlaggedLine]]) -> Candidate:
+    kept = [FlaggedLine(line) for at, line in enumerate(check.candidate.lines) if at not in check.removed]
+    put_in = [line for number in sorted(check.redone) for line in by_source[number]]
+    lines = list(merge(kept, put_in, key=lambda each: each.line.source.number))
+    candidate = explained(replace(check.candidate, lines=[each.line for each in lines]))
+    spans = [span for line, span in zip(candidate.lines, candidate.spans, strict=True) if line.piece]
+    found = joined([placed(flag, span) for each, span in zip(lines, spans, strict=True) for flag in each.flags])
+    flags, risk = assess([about_fallback(check.faults, lines, spans), *found] if check.faults else found)
+    faint = (risk_of([doubt.flag]) for doubt in check.doubts if doubt.at not in check.removed)
+    return replace(candidate, flags=flags, risk=max([risk, *faint]), is_checked=True)
