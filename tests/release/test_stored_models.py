@@ -1,8 +1,9 @@
-"""The manifests of models that release 0.1.0 made. Their weights are not kept, so others stand in for them."""
+"""The manifests of models that release 0.1.0 made, with other weights standing in, and one whole bundle of it."""
 
 import hashlib
 import json
 import shutil
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from pinned import V1, command, load
 
 import plainpress
 from plainpress import PlainpressError, Settings
+from plainpress.tasks.engines.generate.generator import Generator, Request
 
 MODELS = V1 / "models"
 TEXT = "The bridge was opened on Monday after two weeks of repairs, but the market is still closed."
@@ -59,3 +61,13 @@ def test_a_stored_checkpoint_is_exported_and_a_stored_generator_writes(untrained
     [result] = plainpress.stream([TEXT], Settings(model=bundle, lang="en", beams=1, fallback="none", device="cpu"))
     assert (result.engine, result.status) == ("generate", "review")  # an untrained model writes nonsense
     assert 3 in threads
+
+
+@pytest.mark.parametrize("beams", [1, 6])
+def test_a_stored_bundle_writes_the_tokens_that_its_release_did(tmp_path, beams):
+    """Its weights are random. The release exported it, and wrote `written.json` with it."""
+    with tarfile.open(V1.with_name("v1-generator.tar.xz")) as archive:
+        archive.extractall(tmp_path, filter="data")
+    written = load(tmp_path / "written.json")
+    requests = [Request(*each) for each in written["requests"]]
+    assert Generator(tmp_path / "bundle").generate(requests, beams) == written[str(beams)]
