@@ -41,7 +41,7 @@ def process_batch(articles: Sequence[Article], settings: Settings, known: Known 
         for engine in engines_of_job(settings):
             engine.load()
         if uses_checker(settings):
-            load_checker()
+            load_checker(settings.device)
         return []
     signature(settings)  # raises if the settings do not fit the models
     try:
@@ -69,7 +69,8 @@ def _process(analyses: Sequence[Analysis], blanks: Sequence[Result], settings: S
     """Rewrite, check, and then measure and render. The articles have one task, level and language."""
     language, level = analyses[0].language, blanks[0].level
     outcomes = engine_for(settings).knowing(known).rewrite(analyses, language.profiles[level] if level else NO_LEVEL)
-    return [_render(outcome, blank, settings) for outcome, blank in zip(checked(outcomes), blanks, strict=True)]
+    outcomes = checked(outcomes, settings.device)
+    return [_render(outcome, blank, settings) for outcome, blank in zip(outcomes, blanks, strict=True)]
 
 
 def _render(outcome: Outcome, blank: Result, settings: Settings) -> Step:

@@ -12,6 +12,7 @@ from safetensors.numpy import load_file
 from plainpress.exporter.checker.base import ADAPTER, BASE, CHECKSUMS, CONFIG, TOKENIZER, WEIGHTS, locate_base
 from plainpress.exporter.checker.export import write_graph
 from plainpress.exporter.installing import replacing
+from plainpress.exporter.precisions import PRECISIONS
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.language_codes import supported_codes
 from plainpress.tasks.models import checker, folders
@@ -20,8 +21,8 @@ log = logging.getLogger(__name__)
 
 
 def add_checker(base_folder: str | None = None, own_adapter: Path | None = None, precision: str = "int8") -> Path:
-    if precision not in ("int8", "fp32"):
-        raise PlainpressError(f"precision must be int8 or fp32, not {precision!r}")
+    if precision not in PRECISIONS:
+        raise PlainpressError(f"precision must be int8, fp16 or fp32, not {precision!r}")
     adapter = own_adapter or ADAPTER
     made_from = f"{CHECKSUMS[WEIGHTS]} {folders.checksum(adapter)} {precision}"
     base = locate_base(base_folder)

@@ -38,7 +38,7 @@ def add(
     model: Annotated[
         str | None, Argument(metavar="[MODEL]", help="A name on Hugging Face, or a folder. Default: by language.")
     ] = None,
-    precision: Annotated[str, Option(metavar="int8|fp32", help="Of the checker.")] = "int8",
+    precision: Annotated[str, Option(metavar="int8|fp16|fp32", help="Of the checker. fp16 is for a GPU.")] = "int8",
     adapter: Annotated[Path | None, Option(metavar="FILE", help="From `model train-checker`. Default: ours.")] = None,
 ) -> None:
     """Download a model, export it to ONNX and store it.

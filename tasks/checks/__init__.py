@@ -12,6 +12,7 @@ from plainpress.tasks.interfaces.engine import Candidate, Outcome
 from plainpress.tasks.models.checker import load_checker
 from plainpress.tasks.registry import load_modules
 from plainpress.tasks.result import Flag, Sentence
+from plainpress.tasks.settings import Device
 from plainpress.tasks.text.rendering import Line
 
 CHECKS: list[Check] = load_modules(
@@ -39,8 +40,8 @@ class Findings:
     alignment: Sequence[Sequence[int]]  # the checker's, where it has read the pair
 
 
-def run_checks(pairs: Sequence[AlignedPair], *, with_checker: bool = True) -> list[Findings]:
-    if with_checker and any(pair.is_free_rewrite for pair in pairs) and (checker := load_checker()):
+def run_checks(pairs: Sequence[AlignedPair], *, with_checker: bool = True, device: Device = "cpu") -> list[Findings]:
+    if with_checker and any(pair.is_free_rewrite for pair in pairs) and (checker := load_checker(device)):
         pairs = [with_entailment(pair, checker) if pair.is_free_rewrite else pair for pair in pairs]
     by_pair = zip(*(each.check(pairs) for each in CHECKS), strict=True)
     return [
@@ -51,10 +52,10 @@ def run_checks(pairs: Sequence[AlignedPair], *, with_checker: bool = True) -> li
     ]
 
 
-def checked(outcomes: Sequence[Outcome]) -> list[Outcome]:
+def checked(outcomes: Sequence[Outcome], device: Device = "cpu") -> list[Outcome]:
     """The outcomes, with the checks' flags and the risk added to each candidate that has not been checked yet."""
     waiting = {at: each for at, each in enumerate(outcomes) if isinstance(each, Candidate) and not each.is_checked}
-    found = run_checks([candidate.aligned_pair() for candidate in waiting.values()])
+    found = run_checks([candidate.aligned_pair() for candidate in waiting.values()], device=device)
     done = list(outcomes)
     for (at, candidate), findings in zip(waiting.items(), found, strict=True):
         flags, risk = assess([*candidate.flags, *findings.flags])

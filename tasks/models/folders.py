@@ -60,6 +60,6 @@ def verified_manifest(folder: Path, kind: str) -> dict[str, Any]:
     return manifest
 
 
-def suits_gpu(bundle: Path) -> bool:
-    """Whether the generator is in a precision that CUDA runs."""
-    return bool(read_manifest(bundle, "generator")["precision"] != "int8")
+def suits_gpu(bundle: Path, kind: str = "generator") -> bool:
+    """Whether the model is in a precision that CUDA runs."""
+    return bool(read_manifest(bundle, kind)["precision"] != "int8")

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from plainpress.tasks.errors import PlainpressError
+from plainpress.tasks.errors import NoGpuError
 from plainpress.tasks.models.folders import SHIPPED_SPLITTER
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def usable_cores() -> int:
 def finds_gpu() -> bool:
     try:
         open_session(SHIPPED_SPLITTER / "encoder.onnx", cuda=True)
-    except PlainpressError:
+    except NoGpuError:
         return False
     return True
 
@@ -89,9 +89,9 @@ def open_session(graph: Path, *, cuda: bool = False, is_large: bool = False) -> 
     try:
         session = onnxruntime.InferenceSession(graph, options, providers=[(_CUDA, _CUDA_OPTIONS)], enable_fallback=0)
     except Exception as error:  # its errors share no narrower base class
-        raise PlainpressError(no_cuda) from error
+        raise NoGpuError(f"{no_cuda} It says: {' '.join(str(error).split())}") from error
     if _CUDA not in session.get_providers():  # without CUDA it may only warn, and run on the CPU
-        raise PlainpressError(no_cuda)
+        raise NoGpuError(no_cuda)
     return session
 
 

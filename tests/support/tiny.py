@@ -121,3 +121,45 @@ def bundle(untrained):
     model("train", untrained / "built", untrained / "pairs.jsonl", "-o", untrained / "trained", *recipe, *checks)
     model("export", untrained / "trained", "-o", untrained / "bundle")
     return untrained / "bundle"
+
+
+def write_checker(models, precision):
+    """A checker of two layers with random weights, as `model add checker` leaves it in the folder `models`."""
+    import numpy as np
+    from tokenizers import Tokenizer
+    from tokenizers.models import BPE
+
+    from plainpress.exporter.checker.export import write_graph
+    from plainpress.tasks.models import checker, folders
+
+    chance, width = np.random.default_rng(0), 64
+    base = {
+        "deberta.embeddings.word_embeddings.weight": (100, width),
+        "deberta.encoder.rel_embeddings.weight": (512, width),
+    }
+    adapter = {"head.weight": (80, width), "head.bias": (80,)}
+    norms = ["deberta.embeddings", "deberta.encoder"]
+    linears = {f"attention.self.{part}_proj": (width, width) for part in ("query", "key", "value")}
+    linears |= {
+        "attention.output.dense": (width, width),
+        "intermediate.dense": (128, width),
+        "output.dense": (width, 128),
+    }
+    for layer in ("deberta.encoder.layer.0", "deberta.encoder.layer.1"):
+        norms += [f"{layer}.attention.output", f"{layer}.output"]
+        for name, (outputs, inputs) in linears.items():
+            base |= {f"{layer}.{name}.weight": (outputs, inputs), f"{layer}.{name}.bias": (outputs,)}
+            adapter |= {f"{layer}.{name}.up": (outputs, 2), f"{layer}.{name}.down": (2, inputs)}
+    base, adapter = ({name: chance.normal(0, 0.2, shape) for name, shape in each.items()} for each in (base, adapter))
+    for name in norms:
+        base |= {
+            f"{name}.LayerNorm.{part}": chance.normal(mean, 0.1, width) for part, mean in (("weight", 1), ("bias", 0))
+        }
+
+    folder = models / "checker"
+    folder.mkdir(parents=True)
+    write_graph(base, adapter, {"num_attention_heads": 4, "layer_norm_eps": 1e-7}, precision, folder)
+    Tokenizer(BPE()).save(str(folder / checker.TOKENIZER))
+    manifest = {"format": folders.FORMAT, "kind": "checker", "precision": precision, "identity": precision}
+    folders.write_manifest(folder, manifest | {"checksums": {}})
+    return folder

@@ -37,7 +37,7 @@ def check_draft(draft: Draft, brief: Brief, dialogue: Dialogue, *, with_checker:
 
 def _in_text(draft: Draft, brief: Brief, with_checker: bool) -> Iterator[Fault]:
     pair = as_candidate([as_line(sentence, brief) for sentence in draft.sentences], brief).aligned_pair()
-    flags = run_checks([pair], with_checker=with_checker)[0].flags
+    flags = run_checks([pair], with_checker=with_checker, device=brief.settings.device)[0].flags
     yield from by_sentence((flag for flag in flags if flag.kind != "omission"), [each.span for each in pair.output])
     numbers = {sentence.passage.span: sentence.number for sentence in brief.article.sentences}
     for flag in flags:
@@ -58,6 +58,6 @@ def _in_headline(headline: EasySentence | None, brief: Brief, with_checker: bool
     made = Passage(headline.text, range(*whole), tuple(find_quotations(headline.text, whole)))
     numbers = [number for number, passage in enumerate(given) if passage.span[1] <= cited_end]
     pair = AlignedPair(source, given, [made], [numbers], is_free_rewrite=True)
-    for flag in run_checks([pair], with_checker=with_checker)[0].flags:
+    for flag in run_checks([pair], with_checker=with_checker, device=brief.settings.device)[0].flags:
         if flag.kind != "omission":
             yield Fault(replace(flag, source=None, output=None), HEADLINE)
