@@ -32,7 +32,7 @@ HEALTHCHECK --start-period=30s CMD ["python", "-c", "import urllib.request as we
 ENTRYPOINT ["plainpress"]
 CMD ["worker"]
 
-# The CUDA libraries come as wheels, so the host needs only the driver and the NVIDIA container toolkit.
+# The CUDA libraries come as wheels, so the host needs only a driver (580 or later) and the NVIDIA container toolkit.
 FROM base AS cuda
 RUN pip install --constraint /source/constraints.txt --force-reinstall --no-deps onnxruntime-gpu \
  && pip install --constraint /source/constraints.txt "/source[cuda]"
