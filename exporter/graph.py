@@ -62,6 +62,7 @@ class Graph:
         self._inputs: list[onnx.ValueInfoProto] = []
         self._outputs: list[onnx.ValueInfoProto] = []
         self._constants: dict[str, onnx.TensorProto] = {}
+        self.metadata: dict[str, str] = {}
 
     def input(self, name: str, dtype: Any, shape: Sequence[int | str]) -> str:
         self._inputs.append(helper.make_tensor_value_info(name, type_of(dtype), shape))
@@ -91,7 +92,9 @@ class Graph:
     def save(self, path: Path) -> None:
         graph = helper.make_graph(self._nodes, path.stem, self._inputs, self._outputs, list(self._constants.values()))
         opsets = [helper.make_opsetid(domain, version) for domain, version in _OPSETS.items()]
-        path.write_bytes(helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION).SerializeToString())
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
+        helper.set_model_props(model, self.metadata)
+        path.write_bytes(model.SerializeToString())
 
     def _constant(self, given: Any) -> str:
         name = f"constant_{next(self._numbers)}"

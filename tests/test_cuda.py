@@ -42,8 +42,7 @@ def assert_on_gpu(graphs, gpu, *, traced=False):
         assert placed.on_gpu, graph
         assert not placed.fallen_back, f"{graph} falls back to the CPU"
         assert traced or not placed.shape_arithmetic, graph
-        # The decoder limits TopK's `k` on the device, and TopK reads it on the host.
-        assert not [copy for copy in placed.copies if not copy.startswith("MemcpyToHost Min_")], graph
+        assert not placed.copies, graph
 
 
 @pytest.mark.parametrize("family", ["bart", "mbart"])

@@ -17,7 +17,7 @@ from plainpress.exporter.generator.checkpoint import Checkpoint
 from plainpress.exporter.generator.encoder import POSITION_OFFSET
 from plainpress.exporter.graph import Graph, WeightFile
 from plainpress.exporter.precisions import PRECISIONS, Fp32, Linear
-from plainpress.tasks.engines.generate.network import CACHE, DECODER, ENCODER, MEMORY, RESIZER, WRITTEN
+from plainpress.tasks.engines.generate.network import CACHE, DECODER, ENCODER, MEMORY, MOST_CHOICES, RESIZER, WRITTEN
 
 _HIDDEN = -30_000  # added to the score of a key that must not be seen. It is finite in fp16
 
@@ -173,8 +173,8 @@ class _Decoder(_Stack):
             states, [(self._names[id(table)], _array(table), _array(self.model.final_logits_bias[0]))]
         )
         scores = graph("LogSoftmax", self.math.cast(logits, self.math.computes, np.float32))
-        wanted = graph("Min", graph.input("choices", np.int64, [1]), [len(table)])
-        best_scores, best_tokens = graph.several(2, "TopK", scores, wanted)
+        graph.metadata[MOST_CHOICES] = str(len(table))  # a Min node here would make the host wait for a GPU
+        best_scores, best_tokens = graph.several(2, "TopK", scores, graph.input("choices", np.int64, [1]))
         graph.output("next_scores", best_scores, np.float32)
         graph.output("next_tokens", best_tokens, np.int64)
         return graph

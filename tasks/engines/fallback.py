@@ -10,10 +10,12 @@ from plainpress.tasks.interfaces.engine import Candidate, Declined, Engine, Outc
 from plainpress.tasks.interfaces.llm import Pending
 from plainpress.tasks.interfaces.profile import Profile
 from plainpress.tasks.result import Flag, risk_of
+from plainpress.tasks.settings import Device
 
 
 class FallbackEngine(Engine):
-    def __init__(self, first: Engine, second: Engine) -> None:
+    def __init__(self, first: Engine, second: Engine, device: Device = "cpu") -> None:
+        self._device = device  # the checker's
         self.name, self._first, self._second = first.name, first, second
         self.rewrites_freely = first.rewrites_freely or second.rewrites_freely
         self.needs_whole_glossary = first.needs_whole_glossary or second.needs_whole_glossary
@@ -32,7 +34,7 @@ class FallbackEngine(Engine):
         self._first.load()
 
     def rewrite(self, articles: Sequence[Analysis], profile: Profile) -> list[Outcome]:
-        outcomes = checked(self._first.rewrite(articles, profile))
+        outcomes = checked(self._first.rewrite(articles, profile), self._device)
         causes = {at: cause for at, outcome in enumerate(outcomes) if (cause := _cause(outcome))}
         redone = self._second.rewrite([articles[at] for at in causes], profile) if causes else []
         for (at, cause), outcome in zip(causes.items(), redone, strict=True):

@@ -13,7 +13,7 @@ Integers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 _MOST_QUERIES = 256  # in a block
-ALIGNMENT = 8  # CUDA's fused attention needs the number of keys to be a multiple of this
+ALIGNMENT = 8  # CUDA's fused attention takes only lengths that are a multiple of this
 
 
 class Blocks(NamedTuple):
@@ -32,7 +32,7 @@ def aligned(count: int) -> int:
 def window_blocks(lengths: Sequence[int], window: int) -> Blocks:
     ends = np.cumsum(lengths, dtype=np.int64)
     counts = [-(-length // _MOST_QUERIES) for length in lengths]
-    size = max(-(-length // count) for length, count in zip(lengths, counts, strict=True))
+    size = aligned(max(-(-length // count) for length, count in zip(lengths, counts, strict=True)))
     bounds = [(end - length, end - 1) for length, end in zip(lengths, ends, strict=True)]
     blocks = [(start, first, last) for first, last in bounds for start in range(first, last + 1, size)]
     start, first, last = np.array(blocks, dtype=np.int64).T[:, :, None]

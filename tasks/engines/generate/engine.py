@@ -31,7 +31,7 @@ def create(settings: Settings) -> Engine | None:
     if not settings.model:
         return None
     engine = GenerateEngine(Path(settings.model), settings)
-    return FallbackEngine(engine, EditEngine(settings)) if settings.fallback == "edit" else engine
+    return FallbackEngine(engine, EditEngine(settings), settings.device) if settings.fallback == "edit" else engine
 
 
 class GenerateEngine(Engine):

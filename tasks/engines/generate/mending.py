@@ -12,7 +12,7 @@ from plainpress.tasks.engines.generate.draft import Draft, explained
 from plainpress.tasks.engines.mixing import FlaggedLine, about_fallback, edited, lines_by_source, to_replace
 from plainpress.tasks.interfaces.engine import Candidate, Declined, Outcome
 from plainpress.tasks.result import Flag, risk_of
-from plainpress.tasks.settings import Settings
+from plainpress.tasks.settings import Device, Settings
 
 # The risk from which a sentence is replaced. It is far below the one for a review, since replacing costs no editor's
 # time. docs/training.md says how it was chosen.
@@ -35,7 +35,7 @@ class _Checked:
 
 def mended(drafts: Sequence[Draft], settings: Settings) -> list[Outcome]:
     """An article is declined if nothing of the generator's would be left."""
-    checks = [_best_of_beams(_check(draft)) for draft in drafts]
+    checks = [_best_of_beams(_check(draft, settings.device), settings.device) for draft in drafts]
     needy = [each.draft.article for each in checks if each.redone and not each.is_lost]
     edits = iter(edited(needy, drafts[0].profile, replace(settings, keep=1)) if needy else ())
     return [
@@ -46,9 +46,9 @@ def mended(drafts: Sequence[Draft], settings: Settings) -> list[Outcome]:
     ]
 
 
-def _check(draft: Draft) -> _Checked:
+def _check(draft: Draft, device: Device) -> _Checked:
     candidate = draft.candidate()
-    [findings] = run_checks([candidate.aligned_pair()])
+    [findings] = run_checks([candidate.aligned_pair()], device=device)
     candidate = replace(candidate, lines=realigned(candidate, findings.alignment))
     faults, doubts = list(_faults_of_sections(draft)), list[Fault]()
     for fault in _by_sentence(findings.flags, candidate):
@@ -74,7 +74,7 @@ def _by_sentence(flags: Sequence[Flag], candidate: Candidate) -> Iterator[Fault]
             )
 
 
-def _best_of_beams(first: _Checked) -> _Checked:
+def _best_of_beams(first: _Checked, device: Device) -> _Checked:
     """Each section takes its best beam without the failed sentences.
 
     There is one such try. With more, the text that passes would more often be one that has fooled the checker.
@@ -90,7 +90,7 @@ def _best_of_beams(first: _Checked) -> _Checked:
             sections[number] = replace(sections[number], outputs=others)
     if sections == list(draft.sections) or not (other := replace(draft, sections=sections)).has_words:
         return first
-    return min(first, _check(other), key=lambda each: (each.is_lost, len(each.redone), len(each.removed)))
+    return min(first, _check(other, device), key=lambda each: (each.is_lost, len(each.redone), len(each.removed)))
 
 
 def _mixed(check: _Checked, by_source: dict[int, list[FlaggedLine]]) -> Candidate:

@@ -5,6 +5,7 @@ self-attention ones, in one slot per generated token. The graphs update both in 
 mask says which slots each token attends to, so reordering beams or rejecting speculative tokens copies nothing.
 """
 
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from plainpress.tasks.models.sessions import open_session, run_bound
 
 ENCODER, DECODER, RESIZER = "encoder.onnx", "decoder.onnx", "resizer.onnx"
 MEMORY, CACHE, WRITTEN = "memory.", "cache.", "written."  # prefixes of the graphs' input and output names
+MOST_CHOICES = "most_choices"  # in the decoder's metadata. An older decoder limits them itself
 
 _ENCODED_AT_ONCE = {"cpu": 512, "cuda": 16_384}  # tokens. A CPU is faster while a layer's results fit in its cache
 _LEAST_SLOTS = 32
@@ -46,6 +48,7 @@ class Network:
         self.encoder = open_session(folder / ENCODER, cuda=cuda, is_large=True)
         self.decoder = open_session(folder / DECODER, cuda=cuda, is_large=True)
         self.resizer = open_session(folder / RESIZER, cuda=cuda)
+        self.most_choices = int(self.decoder.get_modelmeta().custom_metadata_map.get(MOST_CHOICES, sys.maxsize))
         self.kept = [each.name for each in self.decoder.get_inputs() if each.name.startswith((MEMORY, CACHE))]
         [kept] = [each for each in self.decoder.get_inputs() if each.name == self.kept[0]]
         _, self.heads, _, width = kept.shape
@@ -87,7 +90,7 @@ class Batch:
             "results": np.flatnonzero(is_fed),
             "sees": sees,
             "sees_source": np.repeat(np.arange(self._source_slots) < self._lengths[:, None, None], is_fed.shape[1], 1),
-            "choices": np.array([feed.choices], np.int64),
+            "choices": np.array([min(feed.choices, self._network.most_choices)], np.int64),
         }
         tokens, scores = self._run(self._network.decoder, given, CACHE, ("next_tokens", "next_scores"))
         if not np.isfinite(scores).all():

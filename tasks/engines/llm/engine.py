@@ -10,6 +10,7 @@ from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.engine import Engine, Outcome, Resources
 from plainpress.tasks.interfaces.llm import Known
 from plainpress.tasks.interfaces.profile import Profile
+from plainpress.tasks.models.checker import checker_suits_gpu
 from plainpress.tasks.settings import Settings
 
 _TIME_FACTOR = 10  # for the checker. No process of the pool waits for the language model
@@ -30,7 +31,7 @@ class LlmEngine(Engine):
         return {**EditEngine(self._settings).fingerprint(), "prompts": prompts_checksum()}
 
     def resources(self) -> Resources:
-        return Resources(time_factor=_TIME_FACTOR)
+        return Resources(device="cuda" if checker_suits_gpu() else "cpu", time_factor=_TIME_FACTOR)
 
     def validate(self) -> None:
         if not self._settings.llm_model:
