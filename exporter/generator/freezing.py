@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from plainpress.tasks.errors import PlainpressError
 
 _TAG_SPEED = 50  # against the other weights. A tag is one vector, and would hardly move in a short training
+_NEVER = -10_000  # a logit's bias. It is finite in fp16
 
 
 @contextmanager
@@ -34,6 +35,7 @@ def frozen(model: Any, layers: int | None, tags: Sequence[int]) -> Iterator[None
     with decoder.embed_tokens.register_forward_hook(add_offsets):
         yield
     model.model.shared.weight[list(tags)] += model.tag_offsets.detach() * _TAG_SPEED
+    model.final_logits_bias[0, list(tags)] = _NEVER  # the output layer shares those rows, and did not learn with them
     del model.tag_offsets
 
 

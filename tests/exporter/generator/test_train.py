@@ -111,15 +111,16 @@ def test_a_frozen_student_learns_only_its_tags_and_upper_layers_and_stays_a_stoc
     assert all(torch.equal(each, trained[name.replace("_global", "_proj")]) for name, each in trained.items())
 
 
-def test_the_tags_that_are_saved_are_those_that_were_trained(untrained, few):
+def test_the_tags_that_are_saved_are_those_that_were_trained_and_are_never_written(untrained, few):
     checkpoint = Checkpoint.load(untrained / "built")
     examples = read_examples([few], checkpoint)[:4]
-    with frozen(checkpoint.model, 0, sorted({each.prompt[-1] for each in examples})):
+    tags = sorted({each.prompt[-1] for each in examples})
+    given = source_inputs([examples[0].source]) | {"decoder_input_ids": torch.tensor([examples[0].prompt])}
+    with frozen(checkpoint.model, 0, tags):
         loss_of(checkpoint.model, collated(examples), 0).backward()
-        checkpoint.model.tag_offsets.data -= 1e-4 * checkpoint.model.tag_offsets.grad.sign()
-        hidden = checkpoint.model.model.decoder(torch.tensor([examples[0].prompt])).last_hidden_state
-    saved = checkpoint.model.model.decoder(torch.tensor([examples[0].prompt])).last_hidden_state
-    torch.testing.assert_close(saved, hidden)
+        checkpoint.model.tag_offsets.data -= 0.01 * checkpoint.model.tag_offsets.grad.sign()
+        trained = checkpoint.model(**given).logits.index_fill(2, torch.tensor(tags), -torch.inf)
+    torch.testing.assert_close(checkpoint.model(**given).logits.softmax(2), trained.softmax(2))
 
 
 def test_the_loss_with_shared_sources_is_transformers_own(untrained, few):
