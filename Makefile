@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 FOLDERS := plainpress tasks worker exporter
 
-.PHONY: demo test test-quick test-large bench bench-gpu browser lint splitter scales lexicon ranker
+.PHONY: demo test test-quick test-large bench bench-gpu browser lint splitter scales lexicon ranker student
 
 demo: $(VENV)/.runtime
 	$(BIN)/plainpress show examples/articles.jsonl --level A2
@@ -73,6 +73,21 @@ splitter: $(VENV)/.dev
 	  --many $(DATA)/split/minwiki.en.train.jsonl.gz \
 	  --many $(DATA)/split/desse.en.train.jsonl.gz \
 	  --many $(DATA)/split/desse-nosplit.en.train.jsonl.gz
+
+# Trains the English student into build/student/, on a CPU. docs/student.md says what DATA must hold.
+STUDENT := build/student
+ON_A_CPU := --freeze 2 --schedule linear --rate 1.5e-4 --batch 12 --accumulation 1 --beams 1 \
+  --dropout 0.1 --attention-dropout 0 --label-smoothing 0 --no-gradient-checkpointing
+student: $(VENV)/.dev
+	$(BIN)/python -m plainpress.exporter.generator.student_pairs $(DATA) $(STUDENT)/pairs
+	$(BIN)/plainpress model build facebook/bart-base -o $(STUDENT)/base --decoder-layers 3 --tags en_A2,en_B1 --corpus \
+	  $(DATA)/documents/onestopenglish.en.train.jsonl.gz \
+	  $(DATA)/documents/swipe.en.dev.jsonl.gz \
+	  $(DATA)/split/wikisplit.en.train.jsonl.gz \
+	  $(DATA)/split/wikisplit.en.dev.jsonl.gz
+	$(BIN)/plainpress model train $(STUDENT)/base $(STUDENT)/pairs/train.jsonl --dev $(STUDENT)/pairs/dev.jsonl \
+	  -o $(STUDENT)/tuned --epochs 4 $(ON_A_CPU)
+	$(BIN)/plainpress model export $(STUDENT)/tuned -o $(STUDENT)/bundle --precision int8
 
 # Fits the ranker anew. docs/splitter.md says what DATA must hold.
 ranker: $(VENV)/.runtime

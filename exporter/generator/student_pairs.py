@@ -1,6 +1,6 @@
 """Writes the pairs for the English student: `python -m plainpress.exporter.generator.student_pairs DATA FOLDER`.
 
-docs/training.md has the recipe. A small model copies the habits of its pairs, so it gets only rewrites that add nothing
+docs/student.md has the recipe. A small model copies the habits of its pairs, so it gets only rewrites that add nothing
 and pass the exact checks.
 """
 

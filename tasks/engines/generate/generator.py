@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 # Source tokens in a batch, padding included. Each takes 98 KB of a large model's memory in fp32.
 _TOKEN_BUDGET = {"cpu": 8192, "cuda": 65_536}
 _LEAST_ROW = 128  # tokens counted for even the shortest source, as its output needs memory too
-_MOST_IDLE = 0.2  # the share of finished rows at which a batch is compacted, which copies all other rows
+_MOST_IDLE = {"cpu": 0.0, "cuda": 0.2}  # the share of finished rows that may stay. On a GPU, dropping one copies all
 
 
 class Request(NamedTuple):
@@ -79,8 +79,10 @@ class Generator:
         batch, drafted_from = Batch(self.network, sources), sources if self.uses_drafts else [[]] * len(sources)
         searcher: Searcher = Beams(prompts, search, beams) if beams > 1 else Greedy(prompts, search, drafted_from)
         while len(busy := np.flatnonzero(searcher.is_busy)):
-            if len(busy) <= (1 - _MOST_IDLE) * len(searcher.is_busy):
-                batch.keep(busy)
-                searcher.keep(busy)
+            if len(busy) < (1 - _MOST_IDLE[self.network.device]) * len(searcher.is_busy):
+                rows = np.arange(len(busy))
+                rows[~searcher.is_busy[rows]] = busy[busy >= len(busy)]  # the last rows fill the gaps
+                batch.keep(rows)
+                searcher.keep(rows)
             searcher.advance(batch.step(searcher.feed()))
         return searcher.outputs

@@ -15,7 +15,7 @@ from plainpress.tasks.result import Flag, risk_of
 from plainpress.tasks.settings import Device, Settings
 
 # The risk from which a sentence is replaced. It is far below the one for a review, since replacing costs no editor's
-# time. docs/training.md says how it was chosen.
+# time. docs/student.md says how it was chosen.
 _REPLACED_FROM = 0.1
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plainpress.tasks.engines.generate.blocks import Integers, Mask, aligned, window_blocks
+from plainpress.tasks.engines.generate.kv_cache import DeviceTensor, HostTensor
 from plainpress.tasks.models.sessions import open_session, run_bound
 
 ENCODER, DECODER, RESIZER = "encoder.onnx", "decoder.onnx", "resizer.onnx"
@@ -21,7 +22,7 @@ MEMORY, CACHE, WRITTEN = "memory.", "cache.", "written."  # prefixes of the grap
 MOST_CHOICES = "most_choices"  # in the decoder's metadata. An older decoder limits them itself
 
 _ENCODED_AT_ONCE = {"cpu": 512, "cuda": 16_384}  # tokens. A CPU is faster while a layer's results fit in its cache
-_LEAST_SLOTS = 32
+_SPARE_SLOTS = 32  # attention reads empty slots too, but each growth copies the cache
 
 
 class Feed(NamedTuple):
@@ -54,32 +55,40 @@ class Network:
         _, self.heads, _, width = kept.shape
         self.one_slot = np.zeros((1, self.heads, 1, width), np.float16 if "16" in kept.type else np.float32)
 
+    def new_tensor(self, rows: int, slots: int) -> HostTensor | DeviceTensor:
+        if self.device == "cpu":
+            return HostTensor(self.one_slot, rows, slots)
+        return DeviceTensor(self.one_slot, rows, slots, self.resizer, self.device)
+
 
 class Batch:
     """Sources that have been encoded, and what has been written for them so far."""
 
     def __init__(self, network: Network, sources: Sequence[Sequence[int]]) -> None:
-        from onnxruntime import OrtValue
-
         self._network = network
         self._lengths = np.array([len(source) for source in sources])
-        self._kept = dict.fromkeys(network.kept, OrtValue.ortvalue_from_numpy(network.one_slot, network.device))
-        self._slots = _LEAST_SLOTS
-        self._resize((MEMORY, CACHE), np.zeros(len(sources), np.int64))
+        self._source_slots, self._slots = aligned(int(self._lengths.max())), _SPARE_SLOTS
+        self._kept = {
+            name: network.new_tensor(len(sources), self._source_slots if name.startswith(MEMORY) else self._slots)
+            for name in network.kept
+        }
         for rows in _groups(self._lengths.tolist(), _ENCODED_AT_ONCE[network.device]):
             self._encode(rows, [sources[row] for row in rows])
 
     def keep(self, rows: Integers) -> None:
-        """Frees the other rows' memory. It copies those that stay."""
+        """Drops the other rows. One that stays may move only into the place of one that is dropped."""
         self._lengths = self._lengths[rows]
-        self._resize((MEMORY, CACHE), rows)
+        for tensor in self._kept.values():
+            tensor.keep(rows)
 
     def step(self, feed: Feed) -> Choices:
         """One pass of the decoder."""
         is_fed, needed = feed.is_fed, feed.sees.shape[2]
         if needed > self._slots:
-            self._slots = aligned(needed * 3 // 2)
-            self._resize((CACHE,), np.arange(len(self._lengths)))
+            self._slots = aligned(needed + _SPARE_SLOTS)
+            for name, tensor in self._kept.items():
+                if name.startswith(CACHE):
+                    tensor.grow(self._slots)
         sees = np.zeros((*is_fed.shape, self._slots), bool)
         sees[..., :needed] = feed.sees
         given = {
@@ -97,10 +106,6 @@ class Batch:
             raise FloatingPointError("the model's scores are not numbers: export it again with --precision fp32")
         return Choices(tokens[given["queries"]], np.where(is_fed[..., None], scores[given["queries"]], -np.inf))
 
-    @property
-    def _source_slots(self) -> int:
-        return aligned(int(self._lengths.max()))
-
     def _encode(self, rows: Sequence[int], sources: Sequence[Sequence[int]]) -> None:
         lengths = list(map(len, sources))
         positions = _joined(list(map(range, lengths)))
@@ -117,16 +122,9 @@ class Batch:
 
     def _run(self, session: Any, given: dict[str, Any], written: str, fetched: Sequence[str] = ()) -> list[Any]:
         """Runs a graph. Tensors whose names start with `written` are also bound as outputs, to update them in place."""
-        own = {name: value for name, value in self._kept.items() if name.startswith((MEMORY, written))}
+        own = {name: each.value for name, each in self._kept.items() if name.startswith((MEMORY, written))}
         outputs = {WRITTEN + name: value for name, value in own.items() if name.startswith(written)}
         return run_bound(session, given | own, fetched, written=outputs)
-
-    def _resize(self, kinds: tuple[str, ...], rows: Integers) -> None:
-        """Resizes one tensor at a time, so that peak memory does not double."""
-        for name in filter(lambda name: name.startswith(kinds), self._network.kept):
-            added = (self._source_slots if name.startswith(MEMORY) else self._slots) - self._kept[name].shape()[2]
-            given = {"kept": self._kept[name], "rows": rows, "added_slots": _joined([[0, added]])}
-            [self._kept[name]] = run_bound(self._network.resizer, given, kept=["resized"])
 
 
 def _joined(rows: Sequence[Sequence[int]]) -> Integers:

@@ -17,6 +17,7 @@ from plainpress.exporter.generator.model import generate, padded, source_inputs
 from plainpress.tasks.engines.generate import generator as generator_module
 from plainpress.tasks.engines.generate.config import END, Search
 from plainpress.tasks.engines.generate.generator import Generator, Request, text_of
+from plainpress.tasks.engines.generate.kv_cache import DeviceTensor
 from plainpress.tasks.engines.generate.network import Batch
 
 SEARCHES = [
@@ -67,6 +68,18 @@ def test_a_batch_of_mixed_levels_gives_transformers_tokens(random_pair, search, 
     requests = random_requests(checkpoint.config)
     expected = [generate(checkpoint.model, [request], beams, search)[0] for request in requests]
     assert generator.generate(requests, beams, search) == expected
+
+
+@pytest.mark.parametrize("beams", [1, 6])
+def test_the_gpus_way_of_resizing_gives_the_same_tokens(random_pair, monkeypatch, beams):
+    generator, network = random_pair[1], random_pair[1].network
+    requests = random_requests(generator.config)
+    expected = generator.generate(requests, beams, SEARCHES[0])
+    monkeypatch.setattr(
+        network, "new_tensor", lambda *size: DeviceTensor(network.one_slot, *size, network.resizer, "cpu")
+    )
+    monkeypatch.setitem(generator_module._MOST_IDLE, "cpu", 0.5)
+    assert generator.generate(requests, beams, SEARCHES[0]) == expected
 
 
 def test_the_other_beams_outputs_follow_the_best(random_pair):
