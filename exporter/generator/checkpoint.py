@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,7 +21,6 @@ from plainpress.tasks.models import folders
 CONFIG, WEIGHTS = "config.json", "model.safetensors"
 
 transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-warnings.filterwarnings("ignore", "Moving the following attributes")  # a base's generation settings, which go unused
 
 
 @dataclass(frozen=True)

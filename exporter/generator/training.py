@@ -12,7 +12,14 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import EarlyStoppingCallback, PrinterCallback, Trainer, TrainerCallback, TrainingArguments
+from transformers import (
+    EarlyStoppingCallback,
+    PretrainedConfig,
+    PrinterCallback,
+    Trainer,
+    TrainerCallback,
+    TrainingArguments,
+)
 
 from plainpress.exporter.generator.batches import BatchOrder, collated, loss_of
 from plainpress.exporter.generator.checkpoint import Checkpoint, check_replaceable
@@ -53,9 +60,10 @@ def train(
 ) -> None:
     """Saves its progress in `<out>.training` until it finishes, so that repeating the call resumes it."""
     check_replaceable(out, "checkpoint")
-    checkpoint = Checkpoint.load(start, dropout=recipe.dropout, attention_dropout=recipe.attention_dropout)
     # Drop the base model's generation settings: a summariser's no_repeat_ngram_size would force a repeated name to be
-    # misspelt.
+    # misspelt. Those in its config.json would also come out of the Trainer in a form that it cannot save again.
+    neutral = PretrainedConfig._get_global_generation_defaults()
+    checkpoint = Checkpoint.load(start, **neutral, dropout=recipe.dropout, attention_dropout=recipe.attention_dropout)
     search = Search(max_length=checkpoint.model.config.max_position_embeddings)
     checkpoint = replace(checkpoint, config=replace(checkpoint.config, search=search))
     examples = read_examples(files, checkpoint)

@@ -111,6 +111,14 @@ def test_a_frozen_student_learns_only_its_tags_and_upper_layers_and_stays_a_stoc
     assert all(torch.equal(each, trained[name.replace("_global", "_proj")]) for name, each in trained.items())
 
 
+def test_a_base_with_generation_settings_in_its_config_can_be_trained_twice(stock, few, tmp_path):
+    model("build", stock / "bart", "-o", tmp_path / "0", "--vocab", "all", "--tags", "en_A1,en_B1")
+    Checkpoint.load(tmp_path / "0", early_stopping=True, num_beams=4).save(tmp_path / "0")
+    for done in (0, 1):
+        model("train", tmp_path / str(done), few, "-o", tmp_path / str(done + 1), "--epochs", 1, *QUICK, "--beams", 1)
+    assert len(Checkpoint.load(tmp_path / "2").history["training_data"]) == 2
+
+
 def test_the_tags_that_are_saved_are_those_that_were_trained_and_are_never_written(untrained, few):
     checkpoint = Checkpoint.load(untrained / "built")
     examples = read_examples([few], checkpoint)[:4]
