@@ -87,7 +87,7 @@ student: $(VENV)/.dev
 	  $(DATA)/split/wikisplit.en.dev.jsonl.gz
 	$(BIN)/plainpress model train $(STUDENT)/base $(STUDENT)/pairs/train.jsonl --dev $(STUDENT)/pairs/dev.jsonl \
 	  -o $(STUDENT)/tuned --epochs 4 $(ON_A_CPU)
-	$(BIN)/plainpress model export $(STUDENT)/tuned -o $(STUDENT)/bundle --precision int8
+	$(BIN)/plainpress model export $(STUDENT)/tuned -o $(STUDENT)/bundle --precision int8 --careful
 
 # Fits the ranker anew. docs/splitter.md says what DATA must hold.
 ranker: $(VENV)/.runtime

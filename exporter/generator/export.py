@@ -2,7 +2,7 @@
 
 import logging
 import os
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from plainpress.exporter.generator.checkpoint import Checkpoint, check_replaceable, replacing
@@ -15,9 +15,10 @@ from plainpress.tasks.settings import Device
 log = logging.getLogger(__name__)
 
 
-def export(folder: Path, out: Path, precision: str, device: Device) -> Agreement:
+def export(folder: Path, out: Path, precision: str, device: Device, *, careful: bool = False) -> Agreement:
     check_replaceable(out, "generator")
     checkpoint = Checkpoint.load(folder)
+    checkpoint = replace(checkpoint, config=replace(checkpoint.config, is_careful=careful))
     with replacing(out, "generator") as bundle:
         log.info("Writing the graphs in %s", precision)
         write_graphs(checkpoint, precision, bundle)

@@ -41,7 +41,8 @@ class Agreement:
 
 def verify(generator: Generator, checkpoint: Checkpoint, precision: str) -> Agreement:
     """Raises if they differ by more than the precision's tolerances."""
-    if (generator.config, generator.tokenizer.get_vocab()) != (checkpoint.config, checkpoint.tokenizer.get_vocab()):
+    config = replace(generator.config, is_careful=checkpoint.config.is_careful)  # that is chosen at the export
+    if (config, generator.tokenizer.get_vocab()) != (checkpoint.config, checkpoint.tokenizer.get_vocab()):
         raise PlainpressError("the bundle was not made from this checkpoint: their tokens or settings differ")
     short, long = _requests(checkpoint)
     search = checkpoint.config.search

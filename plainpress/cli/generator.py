@@ -147,6 +147,9 @@ def export(
         Literal["fp32", "fp16", "int8"], Option(case_sensitive=False, help="fp16 is for a GPU, int8 for a CPU.")
     ] = "fp32",
     device: Device = "auto",
+    careful: Annotated[
+        bool, Option("--careful", help="For a small model: replace what it is unsure of, or what has lost words.")
+    ] = False,
 ) -> None:
     """Write a checkpoint as ONNX graphs for --model. It fails if they differ from torch beyond the tolerance."""
     from plainpress.cli import display
@@ -155,7 +158,7 @@ def export(
         require(*_NEEDED)
         from plainpress.exporter.generator.export import export
 
-        agreement = export(folder, out, precision, device)
+        agreement = export(folder, out, precision, device, careful=careful)
         display.say(f"Wrote {out}, {sum(file.stat().st_size for file in out.iterdir()) / 1e6:,.0f} MB: {agreement}")
 
 

@@ -31,6 +31,7 @@ class GeneratorConfig:
     input_tokens: int
     trained_tokens: int  # the longest source that it has learnt on. Given more at once, it mixes the parts up
     usual_pieces: int | None = None  # nine in ten of those sources were no longer. Sections aim at this length
+    is_careful: bool = False  # its sentences must pass the tests of caution.py too
     search: Search = field(default_factory=Search)
 
     def framed(self, pieces: Sequence[int], code: str) -> list[int]:

@@ -21,6 +21,9 @@ from plainpress.tasks.text.sentences import find_sentences
 class Output(NamedTuple):
     text: str
     is_cut_off: bool  # at the model's limit
+    guesses: Sequence[
+        tuple[int, float]
+    ] = ()  # the tokens that the model was not sure of: each one's offset and probability
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Draft:
     profile: Profile
     sections: Sequence[WrittenSection]
     limit: int  # of an output, in tokens
+    is_careful: bool = False
 
     @cached_property
     def written(self) -> list[tuple[int, Passage]]:
@@ -50,10 +54,17 @@ class Draft:
     def has_words(self) -> bool:
         return any(sentence.words for _, sentence in self.written)
 
+    def guesses(self, at: int) -> list[float]:
+        """The probabilities of those in one of `written`."""
+        section, sentence = self.written[at]
+        return [
+            chance for offset, chance in self.sections[section].outputs[0].guesses if offset in range(*sentence.span)
+        ]
+
     def faults_of_writing(self) -> Iterator[tuple[int, Flag]]:
         """Each after the number of its section."""
         count = len(self.sections)
-        for number, (text, is_cut_off) in enumerate(section.outputs[0] for section in self.sections):
+        for number, (text, is_cut_off, _) in enumerate(section.outputs[0] for section in self.sections):
             subject = f"the output for section {number + 1} of {count}" if count > 1 else "the output"
             if is_cut_off:
                 yield (

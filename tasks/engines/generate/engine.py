@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Mapping, Sequence
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +25,7 @@ from plainpress.tasks.settings import Settings
 if TYPE_CHECKING:
     from plainpress.tasks.engines.generate.generator import Generator
 
+_SURE = 0.9  # a token with a lower probability counts as a guess
 _THREADS = 4  # for each process, which holds its own copy of the weights
 _TIME_FACTOR = 30  # on one core, it may need many minutes for a batch that the edit engine does in a second
 
@@ -84,12 +87,21 @@ class GenerateEngine(Engine):
         config, tokenizer, limit = generator.config, generator.tokenizer, generator.config.search.max_length
         cut = [sections(each.sentences, tokenizer, config.section_room(code), config.usual_pieces) for each in articles]
         requests = [Request(config.framed(section.pieces, code), prompt) for own in cut for section in own]
-        outputs = (
-            [Output(text_of(tokens, tokenizer), len(tokens) >= limit) for tokens in beams]
-            for beams in generator.ranked(requests, self._settings.beams)
-        )
+
+        def output(tokens: list[int], scores: list[float]) -> Output:
+            unsure = [(at, math.exp(score)) for at, score in enumerate(scores, 1) if score < math.log(_SURE)]
+            guesses = [(len(text_of(tokens[:at], tokenizer)) - 1, chance) for at, chance in unsure]
+            return Output(text_of(tokens, tokenizer), len(tokens) >= limit, guesses)
+
+        outputs = (list(starmap(output, beams)) for beams in generator.ranked(requests, self._settings.beams))
         return [
-            Draft(article, profile, [WrittenSection(section.sentences, next(outputs)) for section in own], limit)
+            Draft(
+                article,
+                profile,
+                [WrittenSection(section.sentences, next(outputs)) for section in own],
+                limit,
+                config.is_careful,
+            )
             for article, own in zip(articles, cut, strict=True)
         ]
 

@@ -59,7 +59,7 @@ class Generator:
 
     def generate(self, requests: Sequence[Request], beams: int, search: Search | None = None) -> list[list[int]]:
         """Each output, from its prompt to its end token."""
-        return [outputs[0] for outputs in self.ranked(requests, beams, search)]
+        return [outputs[0].tokens for outputs in self.ranked(requests, beams, search)]
 
     def ranked(self, requests: Sequence[Request], beams: int, search: Search | None = None) -> list[Outputs]:
         """For each request, the outputs of all its beams, best first."""

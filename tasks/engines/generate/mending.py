@@ -8,6 +8,7 @@ from heapq import merge
 from plainpress.tasks.checks import realigned, run_checks
 from plainpress.tasks.checks.risk import assess
 from plainpress.tasks.engines.faults import Fault, by_sentence, joined, placed
+from plainpress.tasks.engines.generate.caution import faults_of_care
 from plainpress.tasks.engines.generate.draft import Draft, explained
 from plainpress.tasks.engines.mixing import FlaggedLine, about_fallback, edited, lines_by_source, to_replace
 from plainpress.tasks.interfaces.engine import Candidate, Declined, Outcome
@@ -53,6 +54,7 @@ def _check(draft: Draft, device: Device) -> _Checked:
     faults, doubts = list(_faults_of_sections(draft)), list[Fault]()
     for fault in _by_sentence(findings.flags, candidate):
         (faults if risk_of([fault.flag]) >= _REPLACED_FROM else doubts).append(fault)
+    faults += faults_of_care(draft, candidate) if draft.is_careful else ()
     return _Checked(draft, candidate, faults, doubts, *to_replace(candidate.lines, faults, draft.article))
 
 

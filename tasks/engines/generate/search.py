@@ -4,7 +4,7 @@ Each step works on all rows at once. A loop over them would take longer than a G
 """
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -13,11 +13,17 @@ from plainpress.tasks.engines.generate.blocks import Integers, Mask
 from plainpress.tasks.engines.generate.config import END, PAD, Search
 from plainpress.tasks.engines.generate.network import Choices, Feed
 
-Outputs = list[list[int]]  # of one source, best first. Each runs from the prompt to the end token
-
 # How many tokens to speculate, by the length of the suffix that matches the source. A longer match is likelier to
 # continue.
 _DRAFTED = np.array([0, 1, 3, 5, 7])
+
+
+class Hypothesis(NamedTuple):
+    tokens: list[int]  # from the prompt to the end token
+    scores: list[float]  # the log-probability of each. It is 0 for those that were not chosen freely
+
+
+Outputs = list[Hypothesis]  # of one source, best first
 
 
 class Searcher(Protocol):
@@ -83,6 +89,7 @@ class Greedy:
         self.outputs: list[Outputs] = [[] for _ in prompts]
         self.is_busy, self._numbers, self._search = np.ones(len(prompts), bool), np.arange(len(prompts)), search
         self._tokens = stacked(prompts, after=search.max_length + _DRAFTED.max())
+        self._scores = np.zeros(self._tokens.shape, np.float32)
         self._lengths = np.array(list(map(len, prompts)))
         self._cached = np.zeros_like(self._lengths)
         self._sources = stacked(sources, len(_DRAFTED), _DRAFTED.max())
@@ -100,17 +107,21 @@ class Greedy:
         chosen = np.take_along_axis(choices.tokens, choices.scores.argmax(2)[..., None], 2)[..., 0]
         is_as_drafted = (chosen == np.take_along_axis(self._tokens, self._next, 1)) & (chosen != END)
         goes_on = (self._next < self._lengths[:, None]) | (is_as_drafted & (self._next < self._ends[:, None]))
+        is_new = np.nonzero((self._next >= self._lengths[:, None]) & np.isfinite(scores := choices.scores.max(2)))
+        self._scores[is_new[0], self._next[is_new]] = scores[is_new]
         rows = np.flatnonzero(self.is_busy)
         last = goes_on[rows].argmin(1)
         self._cached[rows] = self._next[rows, last]
         self._tokens[rows, self._cached[rows]] = chosen[rows, last]
         self._lengths = self._cached + 1
         for row in rows[(chosen[rows, last] == END) | (self._lengths[rows] + 1 >= self._search.max_length)]:
-            output = self._tokens[row, : self._lengths[row]].tolist()
-            self.outputs[self._numbers[row]], self.is_busy[row] = [output + [END] * (output[-1] != END)], False
+            output = Hypothesis(*(each[row, : self._lengths[row]].tolist() for each in (self._tokens, self._scores)))
+            if output.tokens[-1] != END:
+                output = Hypothesis([*output.tokens, END], [*output.scores, 0])
+            self.outputs[self._numbers[row]], self.is_busy[row] = [output], False
 
     def keep(self, rows: Integers) -> None:
-        for name in ("is_busy", "_numbers", "_tokens", "_lengths", "_cached", "_sources", "_copied_to"):
+        for name in ("is_busy", "_numbers", "_tokens", "_scores", "_lengths", "_cached", "_sources", "_copied_to"):
             setattr(self, name, getattr(self, name)[rows])
 
     def _draft(self) -> Integers:
@@ -148,10 +159,11 @@ class Beams:
         self.is_busy, self._numbers = np.ones(len(prompts), bool), np.arange(len(prompts))
         self._search, self._width = search, width
         self._tokens = np.repeat(np.array(prompts, np.int64)[:, None], width, 1)  # (rows, beams, length)
+        self._history = np.zeros(self._tokens.shape, np.float32)  # each beam's total after each of its tokens
         self._totals = np.full((len(prompts), width), -np.inf, np.float32)
         self._totals[:, 0] = 0
         self._sees = np.ones(self._tokens.shape, bool)  # (rows, beams, slots): where each beam's tokens are
-        self._ended: list[list[tuple[float, list[int]]]] = [[] for _ in prompts]
+        self._ended: list[list[tuple[float, Hypothesis]]] = [[] for _ in prompts]
         self._to_beat = np.full(len(prompts), -np.inf)  # the worst score among a row's outputs, once it has enough
         self._has_started = False
 
@@ -185,6 +197,7 @@ class Beams:
         going_on = np.argsort(tokens == END, 1, kind="stable")[:, :width]
         parents, self._totals = parents[rows, going_on], totals[rows, going_on]
         self._tokens = np.concatenate([self._tokens[rows, parents], tokens[rows, going_on, None]], 2)
+        self._history = np.concatenate([self._history[rows, parents], self._totals[..., None]], 2)
         self._sees = self._sees[rows, parents]
         self.is_busy &= self._may_improve()
         if self._tokens.shape[2] + 1 >= self._search.max_length:
@@ -193,14 +206,15 @@ class Beams:
             self.is_busy[:] = False
 
     def keep(self, rows: Integers) -> None:
-        for name in ("is_busy", "_numbers", "_tokens", "_totals", "_sees", "_to_beat"):
+        for name in ("is_busy", "_numbers", "_tokens", "_history", "_totals", "_sees", "_to_beat"):
             setattr(self, name, getattr(self, name)[rows])
 
     def _end(self, row: int, beam: int, total: float) -> None:
         tokens, ended = [*self._tokens[row, beam].tolist(), END], self._ended[self._numbers[row]]
-        ended.append((float(total / (len(tokens) - 1) ** self._search.length_penalty), tokens))
+        scores = np.diff(self._history[row, beam], prepend=0, append=total).tolist()
+        ended.append((float(total / (len(tokens) - 1) ** self._search.length_penalty), Hypothesis(tokens, scores)))
         ended[:] = sorted(ended, key=lambda each: -each[0])[: self._width]
-        self.outputs[self._numbers[row]] = [tokens for _, tokens in ended]
+        self.outputs[self._numbers[row]] = [output for _, output in ended]
         if len(ended) == self._width:
             self._to_beat[row] = np.inf if self._search.early_stopping is True else ended[-1][0]
 

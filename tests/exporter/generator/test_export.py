@@ -82,18 +82,18 @@ def test_the_gpus_way_of_resizing_gives_the_same_tokens(random_pair, monkeypatch
     assert generator.generate(requests, beams, SEARCHES[0]) == expected
 
 
-def test_the_other_beams_outputs_follow_the_best(random_pair):
+@pytest.mark.parametrize("beams", [1, 6])
+def test_outputs_come_best_first_with_the_score_of_each_token(random_pair, beams):
     checkpoint, generator = random_pair
-    request = random_requests(checkpoint.config)[0]
-    [outputs] = generator.ranked([request], 6, SEARCHES[0])
-    scores = []
-    for output in outputs:
-        logits = checkpoint.model(**source_inputs([request.source]), decoder_input_ids=padded([output[:-1]])).logits
-        chosen = logits[0].log_softmax(1)[range(len(output) - 1), output[1:]]
-        chosen[-1] *= len(output) < SEARCHES[0].max_length  # the end is forced at the limit
-        scores.append(chosen[len(request.prompt) - 1 :].sum().item() / len(chosen))
-    assert len(set(map(tuple, outputs))) == len(outputs)
-    assert scores == sorted(scores, reverse=True)
+    requests = random_requests(checkpoint.config)[:3]
+    for request, outputs in zip(requests, generator.ranked(requests, beams, SEARCHES[0]), strict=True):
+        for tokens, scores in outputs:
+            logits = checkpoint.model(**source_inputs([request.source]), decoder_input_ids=padded([tokens[:-1]])).logits
+            expected = [0, *logits[0].log_softmax(1)[range(len(tokens) - 1), tokens[1:]].tolist()]
+            free = slice(len(request.prompt), SEARCHES[0].max_length - 1)
+            assert scores[free] == pytest.approx(expected[free], abs=0.001)
+        means = [sum(scores) / (len(scores) - 1) for _, scores in outputs]
+        assert means == sorted(means, reverse=True)
 
 
 def test_those_outputs_end_at_many_lengths_so_rows_leave_and_caches_grow(random_pair):

@@ -2,16 +2,18 @@
 
 import itertools
 import json
+import math
 import random
 import shutil
 
 import pytest
 from conftest import read_jsonl, write_jsonl
-from tiny import PROBES, stories, story
+from tiny import PROBES, model, stories, story
 
 import plainpress
 from plainpress.tasks.engines.generate.config import END, UNKNOWN
 from plainpress.tasks.engines.generate.generator import Generator
+from plainpress.tasks.engines.generate.search import Hypothesis
 from plainpress.tasks.engines.generate.sections import running_text, sections
 from plainpress.tasks.languages import get_language
 from plainpress.tasks.text.sentences import find_sentences
@@ -29,6 +31,10 @@ def with_card(bundle, copy, **changes):
     manifest = json.loads((shutil.copytree(bundle, copy) / "manifest.json").read_text())
     (copy / "manifest.json").write_text(json.dumps(manifest | {"card": manifest["card"] | changes}))
     return copy
+
+
+def sure(tokens):
+    return Hypothesis([*tokens, END], [0] * (len(tokens) + 1))
 
 
 def kinds(result):
@@ -125,7 +131,7 @@ def test_output_that_hits_the_length_limit_is_flagged(bundle, tmp_path):
 )
 def test_output_that_is_empty_loops_or_has_a_hole_is_flagged(bundle, monkeypatch, text, more, kind):
     def write(generator, requests, beams):
-        return [[request.prompt + generator.tokenizer.encode(text).ids + more + [END]] for request in requests]
+        return [[sure(request.prompt + generator.tokenizer.encode(text).ids + more)] for request in requests]
 
     monkeypatch.setattr(Generator, "ranked", write)
     result = served(bundle, SOURCE, fallback="none")
@@ -150,7 +156,7 @@ def scripted(bundle, monkeypatch, beams_of_middle, **settings):
         texts = [RIGHT[:1], beams_of_middle, RIGHT[2:]]
         encode = generator.tokenizer.encode
         return [
-            [request.prompt + encode(text).ids + [END] for text in own]
+            [sure(request.prompt + encode(text).ids) for text in own]
             for request, own in zip(requests, texts, strict=True)
         ]
 
@@ -183,12 +189,55 @@ def test_a_dropped_denial_is_put_back(bundle, monkeypatch, tmp_path):
 
     def write(generator, requests, beams):
         [request] = requests
-        return [[request.prompt + generator.tokenizer.encode(claim).ids + [END]]]
+        return [[sure(request.prompt + generator.tokenizer.encode(claim).ids)]]
 
     monkeypatch.setattr(Generator, "ranked", write)
     result = served(with_card(bundle, tmp_path / "whole", usual_pieces=None), f"{claim} {denial}")
     assert (result.text, result.engine, result.status) == (f"{claim} {denial}", "generate", "ok")
     assert "(omission)" in result.flags[0].message
+
+
+SHUT, OPEN = "The market is still closed.", "The school was opened on Friday, and the bridge was opened on Monday."
+SPLIT = "The school was opened on Friday. The bridge was opened on Monday."
+
+
+@pytest.fixture(scope="module")
+def careful(bundle, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("careful")
+    model("export", bundle.with_name("trained"), "-o", folder / "exported", "--careful")
+    assert "within its tolerance" in model("verify", folder / "exported")
+    return with_card(folder / "exported", folder / "uncut", usual_pieces=None, input_tokens=200, trained_tokens=200)
+
+
+@pytest.mark.parametrize(
+    ("source", "written", "chances", "cause"),
+    [
+        (OPEN, SPLIT, [0.5, 0.5], None),
+        (OPEN, OPEN, [0.1], None),
+        (OPEN, SPLIT, [0.3], "not sure of its words"),
+        (OPEN, SPLIT, [0.5] * 5, "not sure of its words"),
+        (OPEN, "The school was opened on Friday.", [], "“bridge” is lost"),
+        ("The school was opened in Leeds.", "The school was opened.", [], "“Leeds” is lost"),
+        ('The "school" was opened.', "The school was opened.", [], "quotation mark"),
+        ("The school\n\nThe bridge was opened.", "The school The bridge was opened.", [], "joined sentences"),
+        (OPEN, "The school was opened on Friday. The bridge on Monday.", [], "no whole sentence"),
+        (OPEN, "", [], "dropped a sentence"),
+    ],
+)
+def test_a_careful_bundle_replaces_guesses_and_losses(careful, monkeypatch, source, written, chances, cause):
+    def write(generator, requests, beams):
+        tokens, scores = sure(requests[0].prompt + generator.tokenizer.encode(f"{SHUT} {written}").ids)
+        scores[-1 - len(chances) : -1] = map(math.log, chances)
+        return [[Hypothesis(tokens, scores)]]
+
+    monkeypatch.setattr(Generator, "ranked", write)
+    result = served(careful, f"{SHUT} {source}")
+    assert (result.engine, result.status) == ("generate", "ok")
+    if cause:
+        assert cause in result.flags[0].message
+        assert result.text == plainpress.simplify(f"{SHUT} {source}", lang="en").text
+    else:
+        assert (result.text, result.flags) == (f"{SHUT} {written}", ())
 
 
 def test_the_glossary_and_a1s_layout_apply_to_generated_text(bundle, tmp_path):
