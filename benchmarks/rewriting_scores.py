@@ -41,9 +41,7 @@ def main(pairs, *files):
             }
             share = sum(map(own_sentences, found)) / sum(len(each["sentences"]) for each in found)
             print(f"{file.name}, {level}: {scores(own, [each['text'] for each in found])}; {measured}", end="; ")
-            print(
-                f"{share:.0%} of the sentences are the generator's; {sum(each['status'] == 'ok' for each in found)} are ok"
-            )
+            print(f"own sentences {share:.0%}; ok {sum(each['status'] == 'ok' for each in found)}")
         level_of = {(row.source, row.level): results[row.id]["measured"]["after"]["score"] for row in rows}
         easier = sum(level_of[row.source, "A2"] < level_of[row.source, "B1"] for row in by_level["A2"])
         print(f"{file.name}: A2 measures easier than B1 in {easier} of {len(by_level['A2'])}")

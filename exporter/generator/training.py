@@ -6,6 +6,7 @@ import logging
 import shutil
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 from datetime import timedelta
 from pathlib import Path
@@ -71,10 +72,14 @@ def train(
     data = [{"name": file.name, "sha256": checksum(file)} for file in files]
 
     state = out.resolve().with_name(f"{out.resolve().name}.training")
-    teaching = _teacher(teacher, checkpoint) if teacher else None
+    teaching = _teacher(teacher, checkpoint, examples) if teacher else None
     starts = [read_manifest(each, "checkpoint")["checksums"] for each in (start, teacher) if each]
-    longest, tags = max(len(each.source) for each in examples), sorted({each.prompt[-1] for each in examples})
-    with frozen(checkpoint.model, recipe.freeze, tags), tied_attention(checkpoint.model, longest):
+    # Without level tags, a prompt ends with a token that the encoder reads too. That one must stay as it is.
+    framing = {token for frame in checkpoint.config.frames.values() for side in frame for token in side}
+    longest, tags = max(len(each.source) for each in examples), sorted({each.prompt[-1] for each in examples} - framing)
+    # With the paper's recipe every weight learns, the global ones too.
+    tied = nullcontext() if recipe.freeze is None else tied_attention(checkpoint.model, longest)
+    with frozen(checkpoint.model, recipe.freeze, tags), tied:
         _claim(state, [*starts, data, list(map(checksum, dev)), _options(recipe)])
         trainer = _Trainer(checkpoint, teaching, examples, checks, recipe, state, bar)
         score = trainer.run(_last_saved(state))
@@ -92,13 +97,18 @@ def train(
     log.info("Wrote %s, with the weights %s: ROUGE-L %.2f", out, kept, score)
 
 
-def _teacher(folder: Path, student: Checkpoint) -> Any:
+def _teacher(folder: Path, student: Checkpoint, examples: Sequence[Example]) -> Any:
     teacher = Checkpoint.load(folder)
     tokens = [(each.tokenizer.get_vocab(), each.model.config.vocab_size) for each in (teacher, student)]
     if tokens[0] != tokens[1] or teacher.config.input_tokens < student.config.input_tokens:
         raise PlainpressError(
             f"the teacher {folder} does not fit: build both with the same --corpus, --vocab, --positions and --tags"
         )
+    used = {tuple(each.prompt) for each in examples}
+    for code, levels in student.config.prompts.items():
+        for level, prompt in levels.items():
+            if tuple(prompt) in used and teacher.config.prompts.get(code, {}).get(level) != prompt:
+                raise PlainpressError(f"the teacher {folder} has not learnt {code}_{level} under the student's tag")
     return teacher.model
 
 

@@ -6,10 +6,12 @@ sure the model was, and in what it has lost. docs/student.md has the figures.
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from plainpress.tasks.checks.exact.article_pair import normalised_terms
-from plainpress.tasks.engines.faults import Fault
-from plainpress.tasks.engines.generate.draft import Draft
+from plainpress.tasks.checks.exact.speech import attributions
+from plainpress.tasks.engines.faults import Fault, joined, placed
+from plainpress.tasks.engines.generate.draft import Draft, explained
 from plainpress.tasks.interfaces.analysis import Analysis
 from plainpress.tasks.interfaces.engine import Candidate
 from plainpress.tasks.result import Flag
@@ -19,7 +21,6 @@ from plainpress.tasks.text.quotations import DOUBLE_MARKS
 
 _LEAST_FOR_TOKEN, _LEAST_FOR_REWRITE = 0.4, 0.05  # probabilities
 _MOST_GROWTH = 1.5  # in words
-_MOST_LOST = 1  # words with a meaning of their own, and never a name or a figure
 
 
 def faults_of_care(draft: Draft, candidate: Candidate) -> Iterator[Fault]:
@@ -32,6 +33,18 @@ def faults_of_care(draft: Draft, candidate: Candidate) -> Iterator[Fault]:
             yield from (Fault(Flag("careful", cause), at) for at in lines)
     for number in sorted(set(range(len(article.sentences))) - told):
         yield Fault(Flag("careful", "the model has dropped a sentence"), lost=number)
+
+
+def with_doubts(draft: Draft) -> Candidate:
+    """For a job without a fall-back: the text as it is, with flags on what would have been replaced."""
+    plain = draft.candidate()
+    candidate, flags = explained(plain), []
+    spans = [span for line, span in zip(candidate.lines, candidate.spans, strict=True) if line.piece]
+    for fault in faults_of_care(draft, plain) if draft.is_careful else ():
+        numbers = plain.lines[fault.at].made_from if fault.at is not None else (fault.lost or 0,)
+        flag = replace(fault.flag, source=tuple(draft.article.sentences[number].passage.span for number in numbers))
+        flags.append(flag if fault.at is None else placed(flag, spans[fault.at]))
+    return replace(candidate, flags=(*candidate.flags, *joined(flags)))
 
 
 def _rewrites(candidate: Candidate) -> list[tuple[list[int], set[int]]]:
@@ -55,11 +68,13 @@ def _cause(
     # The model sees no line ends, so it runs a heading or the items of a list together.
     if len(made) < len(source) or sum(each.words for each in made) > _MOST_GROWTH * sum(each.words for each in source):
         return "the model has joined sentences, or added to one"
-    kept = {term.key for each in made for term in normalised_terms(each, article).terms}
-    given = (term for each in source for term in normalised_terms(each, article).terms)
-    lost = {term.key: term for term in given if term.is_content and term.key not in kept}
-    if len(lost) > _MOST_LOST or any(term.kind != "word" or term.is_capitalised for term in lost.values()):
-        return f"the source's “{next(iter(lost.values())).text}” is lost"
+    given, written = ([normalised_terms(each, article) for each in side] for side in (source, made))
+    kept = {key for each in written for key in each.keys}  # an easier word from the lexicon has its hard word's key
+    if lost := [term.text for each in given for term in each.terms if term.is_content and term.key not in kept]:
+        return f"the source's “{lost[0]}” is lost"
+    speakers = sum(len(attributions(each)) for each in given)
+    if speakers and not all(0 < len(attributions(each)) <= speakers for each in written):
+        return "a claim may have lost its speaker, or gained one"
     if _quotation_marks(source) != _quotation_marks(made):
         return "a quotation mark is lost or added"
     if len(made) > len(source) and judge_pieces(article.parse(made)):

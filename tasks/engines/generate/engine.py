@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 from plainpress.tasks.engines.edit import EditEngine
 from plainpress.tasks.engines.fallback import FallbackEngine
+from plainpress.tasks.engines.generate.caution import with_doubts
 from plainpress.tasks.engines.generate.config import GeneratorConfig
-from plainpress.tasks.engines.generate.draft import Draft, Output, WrittenSection, explained
+from plainpress.tasks.engines.generate.draft import Draft, Output, WrittenSection
 from plainpress.tasks.engines.generate.mending import mended
 from plainpress.tasks.errors import PlainpressError
 from plainpress.tasks.interfaces.analysis import Analysis
@@ -73,7 +74,7 @@ class GenerateEngine(Engine):
         drafts = self._drafts(articles, profile, prompt)
         worded = [draft for draft in drafts if draft.has_words]
         is_mended = self._settings.fallback == "edit"
-        done = iter(mended(worded, self._settings) if is_mended else [explained(each.candidate()) for each in worded])
+        done = iter(mended(worded, self._settings) if is_mended else map(with_doubts, worded))
         return [
             next(done) if draft.has_words else Declined("review", tuple(flag for _, flag in draft.faults_of_writing()))
             for draft in drafts

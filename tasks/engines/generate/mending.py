@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from heapq import merge
 
 from plainpress.tasks.checks import realigned, run_checks
 from plainpress.tasks.checks.risk import assess
@@ -18,6 +17,8 @@ from plainpress.tasks.settings import Device, Settings
 # The risk from which a sentence is replaced. It is far below the one for a review, since replacing costs no editor's
 # time. docs/student.md says how it was chosen.
 _REPLACED_FROM = 0.1
+
+Edits = dict[int, list[FlaggedLine]]  # the edit engine's lines, by source sentence
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,15 @@ class _Checked:
 def mended(drafts: Sequence[Draft], settings: Settings) -> list[Outcome]:
     """An article is declined if nothing of the generator's would be left."""
     checks = [_best_of_beams(_check(draft, settings.device), settings.device) for draft in drafts]
-    needy = [each.draft.article for each in checks if each.redone and not each.is_lost]
-    edits = iter(edited(needy, drafts[0].profile, replace(settings, keep=1)) if needy else ())
+    needy = {at: each for at, each in enumerate(checks) if (each.redone or each.draft.is_careful) and not each.is_lost}
+    articles = [each.draft.article for each in needy.values()]
+    edits = edited(articles, drafts[0].profile, replace(settings, keep=1)) if needy else []
+    by_source = dict(zip(needy, map(lines_by_source, edits), strict=True))
     return [
         Declined("review", tuple(fault.flag for fault in each.faults))
         if each.is_lost
-        else _mixed(each, lines_by_source(next(edits)) if each.redone else {})
-        for each in checks
+        else _mixed(_with_faults(each, _copies_to_ease(each, by_source.get(at, {}))), by_source.get(at, {}))
+        for at, each in enumerate(checks)
     ]
 
 
@@ -92,16 +95,63 @@ def _best_of_beams(first: _Checked, device: Device) -> _Checked:
             sections[number] = replace(sections[number], outputs=others)
     if sections == list(draft.sections) or not (other := replace(draft, sections=sections)).has_words:
         return first
-    return min(first, _check(other, device), key=lambda each: (each.is_lost, len(each.redone), len(each.removed)))
+    # A beam must not win by leaving out the sentence that was hard.
+    second = _check(other, device)
+    dropped = _told(first.candidate) - _told(second.candidate)
+    second = _with_faults(second, [Fault(first.faults[0].flag, lost=number) for number in sorted(dropped)])
+    return min(first, second, key=lambda each: (each.is_lost, len(each.redone), len(each.removed)))
 
 
-def _mixed(check: _Checked, by_source: dict[int, list[FlaggedLine]]) -> Candidate:
-    kept = [FlaggedLine(line) for at, line in enumerate(check.candidate.lines) if at not in check.removed]
-    put_in = [line for number in sorted(check.redone) for line in by_source[number]]
-    lines = list(merge(kept, put_in, key=lambda each: each.line.source.number))
+def _told(candidate: Candidate) -> set[int]:
+    return {number for line in candidate.lines for number in line.made_from}
+
+
+def _with_faults(check: _Checked, more: Sequence[Fault]) -> _Checked:
+    faults = [*check.faults, *more]
+    removed, redone = to_replace(check.candidate.lines, faults, check.draft.article)
+    return replace(check, faults=faults, removed=removed, redone=redone)
+
+
+def _copies_to_ease(check: _Checked, by_source: Edits) -> list[Fault]:
+    """A small model copies much that the edit engine can make easier."""
+    if not check.draft.is_careful:
+        return []
+    source, flag = check.candidate.edited_source, Flag("careful", "the model has only copied them", severity="note")
+    return [
+        Fault(flag, at)
+        for at, line in enumerate(check.candidate.lines)
+        for number in line.made_from[:1]
+        if line.sentence.text == source[number].text != " ".join(each.line.sentence.text for each in by_source[number])
+    ]
+
+
+def _mixed(check: _Checked, by_source: Edits) -> Candidate:
+    lines = _interleaved(check, by_source)
     candidate = explained(replace(check.candidate, lines=[each.line for each in lines]))
     spans = [span for line, span in zip(candidate.lines, candidate.spans, strict=True) if line.piece]
     found = joined([placed(flag, span) for each, span in zip(lines, spans, strict=True) for flag in each.flags])
     flags, risk = assess([about_fallback(check.faults, lines, spans), *found] if check.faults else found)
     faint = (risk_of([doubt.flag]) for doubt in check.doubts if doubt.at not in check.removed)
     return replace(candidate, flags=flags, risk=max([risk, *faint]), is_checked=True)
+
+
+def _interleaved(check: _Checked, by_source: Edits) -> list[FlaggedLine]:
+    """The edit engine's lines go where the model told their source sentence, or else after the one before it.
+
+    One that is the same as the model's own is not marked as a fall-back.
+    """
+    written, first, last = check.candidate.lines, dict[int, int](), dict[int, int]()
+    for at, line in enumerate(written):
+        for number in line.made_from:
+            first.setdefault(number, at)
+            last[number] = at
+    places = [((at, -1), FlaggedLine(line)) for at, line in enumerate(written) if at not in check.removed]
+    own, after = {line.sentence.text for line in written}, -1
+    for number in range(len(check.draft.article.sentences)):
+        if number in check.redone:
+            place = (first.get(number, after), number)
+            places += [
+                (place, replace(each, is_fallback=each.line.sentence.text not in own)) for each in by_source[number]
+            ]
+        after = last.get(number, after)
+    return [line for _, line in sorted(places, key=lambda each: each[0])]

@@ -156,6 +156,18 @@ def test_a_student_learns_what_only_its_teacher_knows(untrained, stock, few, tmp
     assert after > 2 * before
     model("build", stock / "bart", "-o", tmp_path / "other", "--vocab", "all")
     assert "does not fit" in model(*train, "-o", tmp_path / "x", "--teacher", tmp_path / "other", status=2)
+    prompts = teacher.config.prompts["en"]
+    prompts["A1"], prompts["B1"] = prompts["B1"], prompts["A1"]
+    teacher.save(tmp_path / "swapped")
+    assert "has not learnt en_A1" in model(*train, "-o", tmp_path / "x", "--teacher", tmp_path / "swapped", status=2)
+
+
+def test_freezing_leaves_a_token_alone_that_the_encoder_reads_too(stock, few, tmp_path):
+    model("build", stock / "bart", "-o", tmp_path / "built", "--vocab", "all")
+    pairs = write_jsonl(tmp_path / "simple.jsonl", [row | {"level": "simple"} for row in read_jsonl(few)[:8]])
+    model("train", tmp_path / "built", pairs, "-o", tmp_path / "trained", "--epochs", 1, "--freeze", 0, "--beams", 1)
+    built, trained = (Checkpoint.load(tmp_path / name).model.model.shared.weight for name in ("built", "trained"))
+    assert torch.equal(built, trained)
 
 
 def test_a_source_is_held_out_with_all_of_its_levels(untrained):

@@ -145,6 +145,7 @@ TOLD = [
     story("bridge", "library", "Monday", "two"),
     story("harbour", "station", "Sunday", "three"),
 ]
+UNCUT = {"usual_pieces": None, "input_tokens": 200, "trained_tokens": 200}
 RIGHT = [targets["B1"] for _, targets in TOLD]
 WRONG = RIGHT[1].replace("Monday", "Tuesday")
 
@@ -170,13 +171,34 @@ def test_only_a_failed_sentence_and_those_of_its_source_become_the_edit_engines(
     assert result.text == "\n\n".join([RIGHT[0], edited, RIGHT[2]])
     assert (result.engine, result.status, kinds(result)) == ("generate", "ok", ["fallback"])
     [flag] = result.flags
-    assert " ".join(result.text[start:end] for start, end in flag.output) == edited
+    marked = [result.text[start:end] for start, end in flag.output]
+    assert edited.startswith(" ".join(marked))
+    assert "Monday" in marked[0]
     assert [result.original[start:end] for start, end in flag.source] == [TOLD[1][0]]
 
 
 def test_another_beam_comes_before_the_edit_engine(bundle, monkeypatch):
     result = scripted(bundle, monkeypatch, [WRONG, WRONG.replace(" still", ""), RIGHT[1]])
     assert (result.text, result.status, result.flags) == ("\n\n".join(RIGHT), "ok", ())
+
+
+def test_a_beam_does_not_win_by_leaving_the_hard_sentence_out(bundle, monkeypatch, tmp_path):
+    def write(generator, requests, beams):
+        texts = (f"{RIGHT[0]} {WRONG}", RIGHT[0])
+        return [[sure(requests[0].prompt + generator.tokenizer.encode(text).ids) for text in texts]]
+
+    monkeypatch.setattr(Generator, "ranked", write)
+    result = served(with_card(bundle, tmp_path / "uncut", **UNCUT), f"{TOLD[0][0]} {TOLD[1][0]}")
+    assert result.text == f"{RIGHT[0]} {plainpress.simplify(TOLD[1][0]).text}"
+
+
+def test_a_replacement_keeps_its_place_where_the_model_has_changed_the_order(bundle, monkeypatch, tmp_path):
+    def write(generator, requests, beams):
+        return [[sure(requests[0].prompt + generator.tokenizer.encode(f"{RIGHT[2]} {RIGHT[0]} {WRONG}").ids)]]
+
+    monkeypatch.setattr(Generator, "ranked", write)
+    result = served(with_card(bundle, tmp_path / "uncut", **UNCUT), " ".join(source for source, _ in TOLD))
+    assert result.text == f"{RIGHT[2]} {RIGHT[0]} {plainpress.simplify(TOLD[1][0]).text}"
 
 
 def test_without_a_fallback_no_sentence_is_replaced(bundle, monkeypatch):
@@ -198,6 +220,7 @@ def test_a_dropped_denial_is_put_back(bundle, monkeypatch, tmp_path):
 
 
 SHUT, OPEN = "The market is still closed.", "The school was opened on Friday, and the bridge was opened on Monday."
+SHUT_TOO, STILL, SAID = "The library is closed too.", SOURCE, f"{OPEN[:-1]}, the mayor said."
 SPLIT = "The school was opened on Friday. The bridge was opened on Monday."
 
 
@@ -206,20 +229,22 @@ def careful(bundle, tmp_path_factory):
     folder = tmp_path_factory.mktemp("careful")
     model("export", bundle.with_name("trained"), "-o", folder / "exported", "--careful")
     assert "within its tolerance" in model("verify", folder / "exported")
-    return with_card(folder / "exported", folder / "uncut", usual_pieces=None, input_tokens=200, trained_tokens=200)
+    return with_card(folder / "exported", folder / "uncut", **UNCUT)
 
 
 @pytest.mark.parametrize(
     ("source", "written", "chances", "cause"),
     [
         (OPEN, SPLIT, [0.5, 0.5], None),
-        (OPEN, OPEN, [0.1], None),
+        (SHUT_TOO, SHUT_TOO, [0.1], None),
+        (STILL, STILL, [], "only copied"),
+        (SAID, f"{SPLIT[:-1]}, the mayor said.", [], "careful"),
         (OPEN, SPLIT, [0.3], "not sure of its words"),
         (OPEN, SPLIT, [0.5] * 5, "not sure of its words"),
         (OPEN, "The school was opened on Friday.", [], "“bridge” is lost"),
         ("The school was opened in Leeds.", "The school was opened.", [], "“Leeds” is lost"),
         ('The "school" was opened.', "The school was opened.", [], "quotation mark"),
-        ("The school\n\nThe bridge was opened.", "The school The bridge was opened.", [], "joined sentences"),
+        ("The school\n\nThe bridge was opened.", "The school The bridge was opened.", [], "careful)"),
         (OPEN, "The school was opened on Friday. The bridge on Monday.", [], "no whole sentence"),
         (OPEN, "", [], "dropped a sentence"),
     ],
@@ -235,6 +260,7 @@ def test_a_careful_bundle_replaces_guesses_and_losses(careful, monkeypatch, sour
     assert (result.engine, result.status) == ("generate", "ok")
     if cause:
         assert cause in result.flags[0].message
+        assert (served(careful, f"{SHUT} {source}", fallback="none").status == "ok") == (written == source)
         assert result.text == plainpress.simplify(f"{SHUT} {source}", lang="en").text
     else:
         assert (result.text, result.flags) == (f"{SHUT} {written}", ())
