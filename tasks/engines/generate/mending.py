@@ -140,18 +140,14 @@ def _interleaved(check: _Checked, by_source: Edits) -> list[FlaggedLine]:
 
     One that is the same as the model's own is not marked as a fall-back.
     """
-    written, first, last = check.candidate.lines, dict[int, int](), dict[int, int]()
-    for at, line in enumerate(written):
-        for number in line.made_from:
-            first.setdefault(number, at)
-            last[number] = at
-    places = [((at, -1), FlaggedLine(line)) for at, line in enumerate(written) if at not in check.removed]
-    own, after = {line.sentence.text for line in written}, -1
+    places, follows, kept = [], dict[int, int](), -1  # a place is the kept line that goes before, and a source number
+    for at, line in enumerate(check.candidate.lines):
+        if at not in check.removed:
+            places.append(((kept := at, -1), FlaggedLine(line)))
+        follows |= dict.fromkeys(line.made_from, kept)
+    own, kept = {line.sentence.text for line in check.candidate.lines}, -1
     for number in range(len(check.draft.article.sentences)):
-        if number in check.redone:
-            place = (first.get(number, after), number)
-            places += [
-                (place, replace(each, is_fallback=each.line.sentence.text not in own)) for each in by_source[number]
-            ]
-        after = last.get(number, after)
+        kept = follows.get(number, kept)
+        for each in by_source[number] if number in check.redone else ():
+            places.append(((kept, number), replace(each, is_fallback=each.line.sentence.text not in own)))
     return [line for _, line in sorted(places, key=lambda each: each[0])]

@@ -192,13 +192,23 @@ def test_a_beam_does_not_win_by_leaving_the_hard_sentence_out(bundle, monkeypatc
     assert result.text == f"{RIGHT[0]} {plainpress.simplify(TOLD[1][0]).text}"
 
 
-def test_a_replacement_keeps_its_place_where_the_model_has_changed_the_order(bundle, monkeypatch, tmp_path):
+@pytest.mark.parametrize(("written", "expected"), [("C A b", "C A B"), ("A c b", "A B C")])
+def test_replacements_stand_in_the_models_place_and_the_sources_order(bundle, monkeypatch, tmp_path, written, expected):
+    texts = {
+        "A": "The market is still closed.",
+        "B": "The school was opened on Friday.",
+        "C": "Repairs took six weeks.",
+    }
+    texts |= {"b": texts["B"].replace("Friday", "Sunday"), "c": texts["C"].replace("six", "two")}
+
+    def text(letters):
+        return " ".join(map(texts.get, letters.split()))
+
     def write(generator, requests, beams):
-        return [[sure(requests[0].prompt + generator.tokenizer.encode(f"{RIGHT[2]} {RIGHT[0]} {WRONG}").ids)]]
+        return [[sure(requests[0].prompt + generator.tokenizer.encode(text(written)).ids)]]
 
     monkeypatch.setattr(Generator, "ranked", write)
-    result = served(with_card(bundle, tmp_path / "uncut", **UNCUT), " ".join(source for source, _ in TOLD))
-    assert result.text == f"{RIGHT[2]} {RIGHT[0]} {plainpress.simplify(TOLD[1][0]).text}"
+    assert served(with_card(bundle, tmp_path / "uncut", **UNCUT), text("A B C")).text == text(expected)
 
 
 def test_without_a_fallback_no_sentence_is_replaced(bundle, monkeypatch):
