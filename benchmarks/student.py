@@ -51,15 +51,25 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("articles", type=Path)
-    parser.add_argument("--count", type=int, default=16, help="articles; half as many with beams")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--count", type=int, default=8, help="articles; half as many with beams")
+    parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--folder", type=Path, default=Path("build/bench/student"), help="for the models, and the JSON")
     options = parser.parse_args()
     checkpoint, running = Checkpoint.load(options.checkpoint), {}
     for precision in ("fp32", "int8"):
         ours, theirs = options.folder / precision, options.folder / f"ctranslate2-{precision}"
         if not ours.exists():
-            command = [COMMAND, "model", "export", options.checkpoint, "-o", ours, "--precision", precision]
+            command = [
+                COMMAND,
+                "model",
+                "export",
+                options.checkpoint,
+                "-o",
+                ours,
+                "--precision",
+                precision,
+                "--careful",
+            ]
             subprocess.run(command, check=True)
         if not theirs.exists():
             convert(checkpoint, theirs, precision)
@@ -72,6 +82,8 @@ def main():
     rows += compete(running, texts[::2], 6, options.rounds)
     words = sum(len(text.split()) for text in texts) // len(texts)
     setting = {"processor": cpu_name(), "threads": usable_cores(), "words in": words}
+    for row in rows:
+        del row["peak MB"]  # each process inherits this one's peak
     print_table(rows, setting, options.folder / "student.json")
 
 

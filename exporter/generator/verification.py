@@ -44,6 +44,7 @@ def verify(generator: Generator, checkpoint: Checkpoint, precision: str) -> Agre
     config = replace(generator.config, is_careful=checkpoint.config.is_careful)  # that is chosen at the export
     if (config, generator.tokenizer.get_vocab()) != (checkpoint.config, checkpoint.tokenizer.get_vocab()):
         raise PlainpressError("the bundle was not made from this checkpoint: their tokens or settings differ")
+    generator.beam_margin = np.inf  # as in transformers
     short, long = _requests(checkpoint)
     search = checkpoint.config.search
     most = min(_WRITTEN_TOKENS, search.max_length)

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 # Source tokens in a batch, padding included. Each takes 98 KB of a large model's memory in fp32.
 _TOKEN_BUDGET = {"cpu": 8192, "cuda": 65_536}
 _LEAST_ROW = 128  # tokens counted for even the shortest source, as its output needs memory too
+_CAREFUL_MARGIN = 1.5  # in log-probability. A careful bundle has little use for unlikely beams
 _MOST_IDLE = {"cpu": 0.0, "cuda": 0.2}  # the share of finished rows that may stay. On a GPU, dropping one copies all
 
 
@@ -55,7 +56,7 @@ class Generator:
         self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self.network = Network(folder, self.config.window, cuda=cuda)
         self.token_budget = _TOKEN_BUDGET[self.network.device]
-        self.uses_drafts = True
+        self.uses_drafts, self.beam_margin = True, _CAREFUL_MARGIN if self.config.is_careful else np.inf
 
     def generate(self, requests: Sequence[Request], beams: int, search: Search | None = None) -> list[list[int]]:
         """Each output, from its prompt to its end token."""
@@ -77,7 +78,9 @@ class Generator:
     def _generate_batch(self, requests: Sequence[Request], beams: int, search: Search) -> list[Outputs]:
         sources, prompts = zip(*requests, strict=True)
         batch, drafted_from = Batch(self.network, sources), sources if self.uses_drafts else [[]] * len(sources)
-        searcher: Searcher = Beams(prompts, search, beams) if beams > 1 else Greedy(prompts, search, drafted_from)
+        searcher: Searcher = (
+            Beams(prompts, search, beams, self.beam_margin) if beams > 1 else Greedy(prompts, search, drafted_from)
+        )
         while len(busy := np.flatnonzero(searcher.is_busy)):
             if len(busy) < (1 - _MOST_IDLE[self.network.device]) * len(searcher.is_busy):
                 rows = np.arange(len(busy))

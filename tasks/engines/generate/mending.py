@@ -150,4 +150,6 @@ def _interleaved(check: _Checked, by_source: Edits) -> list[FlaggedLine]:
         kept = follows.get(number, kept)
         for each in by_source[number] if number in check.redone else ():
             places.append(((kept, number), replace(each, is_fallback=each.line.sentence.text not in own)))
-    return [line for _, line in sorted(places, key=lambda each: each[0])]
+    lines = [line for _, line in sorted(places, key=lambda each: each[0])]
+    # A small model changes the order only by mistake.
+    return sorted(lines, key=lambda each: each.line.made_from[:1]) if check.draft.is_careful else lines

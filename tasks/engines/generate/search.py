@@ -151,13 +151,14 @@ class Greedy:
 class Beams:
     """Beam search, for prompts of one length.
 
-    A row's beams share the cache slots of a common prefix, and a dropped beam's slots are reused.
+    A row's beams share the cache slots of a common prefix, and a dropped beam's slots are reused. A beam whose total
+    falls more than `margin` behind the best is dropped (Freitag and Al-Onaizan 2017), which transformers does not do.
     """
 
-    def __init__(self, prompts: Sequence[Sequence[int]], search: Search, width: int) -> None:
+    def __init__(self, prompts: Sequence[Sequence[int]], search: Search, width: int, margin: float = np.inf) -> None:
         self.outputs: list[Outputs] = [[] for _ in prompts]
         self.is_busy, self._numbers = np.ones(len(prompts), bool), np.arange(len(prompts))
-        self._search, self._width = search, width
+        self._search, self._width, self._margin = search, width, margin
         self._tokens = np.repeat(np.array(prompts, np.int64)[:, None], width, 1)  # (rows, beams, length)
         self._history = np.zeros(self._tokens.shape, np.float32)  # each beam's total after each of its tokens
         self._totals = np.full((len(prompts), width), -np.inf, np.float32)
@@ -165,6 +166,7 @@ class Beams:
         self._sees = np.ones(self._tokens.shape, bool)  # (rows, beams, slots): where each beam's tokens are
         self._ended: list[list[tuple[float, Hypothesis]]] = [[] for _ in prompts]
         self._to_beat = np.full(len(prompts), -np.inf)  # the worst score among a row's outputs, once it has enough
+        self._best_ended = np.full(len(prompts), -np.inf)  # the best total among them
         self._has_started = False
 
     def feed(self) -> Feed:
@@ -191,6 +193,7 @@ class Beams:
         totals = (self._totals[..., None] + choices.scores).reshape(len(rows), -1)
         best = np.argsort(-totals, 1, kind="stable")[:, : 2 * width]
         parents, totals = best // choices.tokens.shape[2], totals[rows, best]
+        totals[totals < np.maximum(totals[:, 0], self._best_ended)[:, None] - self._margin] = -np.inf
         tokens = choices.tokens.reshape(len(rows), -1)[rows, best]
         for row, rank in np.argwhere((tokens[:, :width] == END) & (totals[:, :width] > -np.inf)):
             self._end(row, parents[row, rank], totals[row, rank])
@@ -198,7 +201,7 @@ class Beams:
         parents, self._totals = parents[rows, going_on], totals[rows, going_on]
         self._tokens = np.concatenate([self._tokens[rows, parents], tokens[rows, going_on, None]], 2)
         self._history = np.concatenate([self._history[rows, parents], self._totals[..., None]], 2)
-        self._sees = self._sees[rows, parents]
+        self._sees = self._sees[rows, parents] & (self._totals > -np.inf)[..., None]
         self.is_busy &= self._may_improve()
         if self._tokens.shape[2] + 1 >= self._search.max_length:
             for row in np.flatnonzero(self.is_busy).tolist():
@@ -206,7 +209,7 @@ class Beams:
             self.is_busy[:] = False
 
     def keep(self, rows: Integers) -> None:
-        for name in ("is_busy", "_numbers", "_tokens", "_history", "_totals", "_sees", "_to_beat"):
+        for name in ("is_busy", "_numbers", "_tokens", "_history", "_totals", "_sees", "_to_beat", "_best_ended"):
             setattr(self, name, getattr(self, name)[rows])
 
     def _end(self, row: int, beam: int, total: float) -> None:
@@ -215,6 +218,7 @@ class Beams:
         ended.append((float(total / (len(tokens) - 1) ** self._search.length_penalty), Hypothesis(tokens, scores)))
         ended[:] = sorted(ended, key=lambda each: -each[0])[: self._width]
         self.outputs[self._numbers[row]] = [output for _, output in ended]
+        self._best_ended[row] = max(self._best_ended[row], total)
         if len(ended) == self._width:
             self._to_beat[row] = np.inf if self._search.early_stopping is True else ended[-1][0]
 

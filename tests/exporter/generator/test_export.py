@@ -113,6 +113,15 @@ def test_drafts_from_the_source_save_passes_and_change_nothing(bundle, monkeypat
     assert with_drafts < 0.7 * (sum(passes) - with_drafts)
 
 
+def test_dropping_beams_that_are_far_behind_saves_work_and_keeps_a_sure_text(bundle, monkeypatch):
+    generator, fed, step = Generator(bundle), [], Batch.step
+    monkeypatch.setattr(Batch, "step", lambda batch, feed: fed.append(feed.is_fed.sum()) or step(batch, feed))
+    expected, in_full = generator.generate(story_requests(generator), 6), sum(fed)
+    generator.beam_margin = 1.5
+    assert generator.generate(story_requests(generator), 6) == expected
+    assert sum(fed) - in_full < in_full / 2
+
+
 def test_a_batch_is_halved_when_memory_runs_out_and_cut_by_the_token_budget(bundle, monkeypatch):
     generator, sizes = Generator(bundle), []
     expected = generator.generate(story_requests(generator), 6)

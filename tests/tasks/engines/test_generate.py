@@ -276,6 +276,14 @@ def test_a_careful_bundle_replaces_guesses_and_losses(careful, monkeypatch, sour
         assert (result.text, result.flags) == (f"{SHUT} {written}", ())
 
 
+def test_a_careful_bundle_keeps_the_sources_order(careful, monkeypatch):
+    def write(generator, requests, beams):
+        return [[sure(requests[0].prompt + generator.tokenizer.encode(f"{SHUT_TOO} {SHUT}").ids)]]
+
+    monkeypatch.setattr(Generator, "ranked", write)
+    assert served(careful, f"{SHUT} {SHUT_TOO}").text == f"{SHUT} {SHUT_TOO}"
+
+
 def test_the_glossary_and_a1s_layout_apply_to_generated_text(bundle, tmp_path):
     (tmp_path / "terms.csv").write_text("term,replacement,explanation\nmarket,bazaar,\nschool,,Children learn there\n")
     result = served(bundle, SOURCE, glossary=tmp_path / "terms.csv")
