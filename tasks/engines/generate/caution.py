@@ -5,6 +5,7 @@ sure the model was, and in what it has lost. docs/student.md has the figures.
 """
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -77,9 +78,15 @@ def _cause(
         return "a claim may have lost its speaker, or gained one"
     if _quotation_marks(source) != _quotation_marks(made):
         return "a quotation mark is lost or added"
-    if len(made) > len(source) and judge_pieces(article.parse(made)):
+    lacks_capital = _small_starts(made) > _small_starts(source)
+    if lacks_capital or (len(made) > len(source) and judge_pieces(article.parse(made))):
         return "a piece may be no whole sentence"
     return None
+
+
+def _small_starts(passages: Sequence[Passage]) -> int:
+    """Full stops before a small letter, at which no sentence is taken to end."""
+    return sum(letter.islower() for passage in passages for letter in re.findall(r"\. (\w)", passage.text))
 
 
 def _quotation_marks(passages: Sequence[Passage]) -> int:

@@ -90,7 +90,8 @@ class GenerateEngine(Engine):
         requests = [Request(config.framed(section.pieces, code), prompt) for own in cut for section in own]
 
         def output(tokens: list[int], scores: list[float]) -> Output:
-            unsure = [(at, math.exp(score)) for at, score in enumerate(scores, 1) if score < math.log(_SURE)]
+            chances = map(math.exp, scores if config.is_careful else ())  # each guess costs a pass over the tokens
+            unsure = [(at, chance) for at, chance in enumerate(chances, 1) if chance < _SURE]
             guesses = [(len(text_of(tokens[:at], tokenizer)) - 1, chance) for at, chance in unsure]
             return Output(text_of(tokens, tokenizer), len(tokens) >= limit, guesses)
 

@@ -256,6 +256,7 @@ def careful(bundle, tmp_path_factory):
         ('The "school" was opened.', "The school was opened.", [], "quotation mark"),
         ("The school\n\nThe bridge was opened.", "The school The bridge was opened.", [], "careful)"),
         (OPEN, "The school was opened on Friday. The bridge on Monday.", [], "no whole sentence"),
+        (OPEN, SPLIT.replace("The bridge", "the bridge"), [], "no whole sentence"),
         (OPEN, "", [], "dropped a sentence"),
     ],
 )
